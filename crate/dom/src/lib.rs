@@ -1,0 +1,1 @@
+//! Markup, the element tree, events, restyling and animation.

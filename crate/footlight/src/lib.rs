@@ -1,0 +1,1 @@
+//! A game-UI runtime for RML and RCSS documents.

@@ -1,0 +1,1 @@
+//! The input router: layers, bubbling, gestures, capture and focus.

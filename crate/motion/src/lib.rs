@@ -1,0 +1,1 @@
+//! The presentation clock, UiMotion timelines, the director and the screen stack.

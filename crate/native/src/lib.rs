@@ -1,0 +1,1 @@
+//! Footlight on the desktop.

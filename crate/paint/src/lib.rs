@@ -1,0 +1,1 @@
+//! Geometry, colour, images, the atlas and the display list.

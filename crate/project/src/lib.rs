@@ -1,0 +1,1 @@
+//! Project files, safe paths, atoms and diagnostics.

@@ -1,0 +1,1 @@
+//! RCSS: syntax, properties, selectors, the cascade and interpolation.

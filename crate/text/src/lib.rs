@@ -1,0 +1,1 @@
+//! Fonts, text measurement and glyphs.

@@ -1,0 +1,1 @@
+//! Footlight in a browser.

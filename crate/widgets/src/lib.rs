@@ -1,0 +1,1 @@
+//! Scrollbars and form controls.
