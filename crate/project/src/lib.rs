@@ -1,1 +1,17 @@
-//! Project files, safe paths, atoms and diagnostics.
+//! What every other crate starts from: interned names, diagnostics, and a project's files behind safe paths.
+
+mod atom;
+mod diagnostic;
+mod files;
+#[cfg(not(target_arch = "wasm32"))]
+mod folders;
+mod hui;
+mod path;
+
+pub use atom::Atom;
+pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
+pub use files::{FileError, FileState, Files, MemoryFiles, Source, decode_text};
+#[cfg(not(target_arch = "wasm32"))]
+pub use folders::Folders;
+pub use hui::Hui;
+pub use path::{PathError, ProjectPath, Refusal};
