@@ -1,0 +1,6 @@
+//! The router against a small scene of named rectangles.
+
+mod gestures;
+mod random_input;
+mod routing;
+mod stage;
