@@ -1,0 +1,188 @@
+//! Glyph pictures: hinted outlines filled by exact coverage, colour layers, and embedded colour bitmaps.
+
+use image::imageops::{self, FilterType};
+use image::{ImageFormat, RgbaImage};
+use skrifa::font::glyph::bitmap::{BitmapGlyph, Origin, Pixels};
+use skrifa::raw::TableProvider;
+use skrifa::{DrawMemory, GlyphId, PathSink, ScalerFont};
+use zeno::{Command, Mask, PathBuilder, Transform};
+
+use crate::{GlyphBitmap, GlyphPixels, MAX_FONT_SIZE};
+
+/// A picture with a longer side comes from a broken font, and is not drawn.
+const MAX_SIDE: f32 = 4.0 * MAX_FONT_SIZE as f32;
+
+/// A hinted outline, in pixels from the pen with y downwards.
+pub(crate) struct Outline {
+    path: Vec<Command>,
+    advance: Option<f32>,
+}
+
+impl Outline {
+    pub fn of(scaler: &ScalerFont, glyph: u16) -> Option<Self> {
+        let mut outline = Self { path: Vec::new(), advance: None };
+        outline.advance = scaler.outline(glyph.into())?.draw(DrawMemory::Scratch, &mut outline).ok()?.h_advance;
+        Some(outline)
+    }
+
+    /// The number of pixel rows that the outline touches.
+    pub fn height(&self) -> f32 {
+        Frame::around(&self.path).map_or(0.0, |frame| frame.height as f32)
+    }
+}
+
+impl PathSink for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.move_to([x, -y]);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.line_to([x, -y]);
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.path.quad_to([cx, -cy], [x, -y]);
+    }
+
+    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
+        self.path.curve_to([cx0, -cy0], [cx1, -cy1], [x, -y]);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}
+
+/// The whole pixels that a picture covers.
+#[derive(Clone, Copy)]
+struct Frame {
+    left: f32,
+    top: f32,
+    width: u32,
+    height: u32,
+}
+
+impl Frame {
+    fn new(left: f32, top: f32, width: f32, height: f32) -> Option<Self> {
+        let drawable = |side| (1.0..=MAX_SIDE).contains(&side);
+        (drawable(width) && drawable(height)).then_some(Self { left, top, width: width as u32, height: height as u32 })
+    }
+
+    fn around(path: &[Command]) -> Option<Self> {
+        let bounds = zeno::bounds(path, zeno::Fill::NonZero, None);
+        let (min, max) = (bounds.min.floor(), bounds.max.ceil());
+        Self::new(min.x, -min.y, max.x - min.x, max.y - min.y)
+    }
+
+    fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    fn fill(self, path: &[Command]) -> Vec<u8> {
+        let to_corner = Transform::translation(-self.left, self.top);
+        Mask::new(path).transform(Some(to_corner)).size(self.width, self.height).render().0
+    }
+
+    fn with(self, pixels: GlyphPixels) -> GlyphBitmap {
+        GlyphBitmap { left: self.left as i32, top: self.top as i32, width: self.width, height: self.height, pixels }
+    }
+}
+
+/// How far a glyph moves the pen, in whole pixels. Hinting can change that, so the outline has to be drawn.
+pub(crate) fn advance(scaler: &ScalerFont, glyph: u16) -> i32 {
+    if let Some((bitmap, scale)) = embedded_bitmap(scaler, glyph) {
+        return (bitmap.h_advance().unwrap_or(bitmap.width()) as f32 * scale) as i32;
+    }
+    let hinted = Outline::of(scaler, glyph).and_then(|outline| outline.advance);
+    hinted.unwrap_or_else(|| scaler.linear_glyph_metrics().h_advance(glyph.into())).round() as i32
+}
+
+/// A glyph's picture, or `None` if it has no ink.
+pub(crate) fn rasterize(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> {
+    color_layers(scaler, glyph).or_else(|| color_bitmap(scaler, glyph)).or_else(|| {
+        let path = Outline::of(scaler, glyph)?.path;
+        let frame = Frame::around(&path)?;
+        Some(frame.with(GlyphPixels::Coverage(frame.fill(&path))))
+    })
+}
+
+/// A `COLR` version 0 glyph: outlines in flat colours, one over another.
+fn color_layers(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> {
+    let table = scaler.font().tables().colr().ok()?;
+    let palette = scaler.font().palettes().get(0)?;
+    let layers: Vec<_> = table
+        .v0_base_glyph(GlyphId::from(glyph))?
+        .filter_map(|index| {
+            let (glyph, color) = table.v0_layer(index)?;
+            let color = palette.colors().get(usize::from(color));
+            let rgba = color.map_or([0, 0, 0, 255], |color| [color.red, color.green, color.blue, color.alpha]);
+            Some((Outline::of(scaler, glyph.to_u16())?.path, premultiply(rgba)))
+        })
+        .collect();
+    let frame = Frame::around(&layers.iter().flat_map(|(path, _)| path).copied().collect::<Vec<_>>())?;
+    let mut pixels = vec![0; frame.area() * 4];
+    for (path, color) in &layers {
+        for (pixel, coverage) in pixels.chunks_exact_mut(4).zip(frame.fill(path)) {
+            let source = color.map(|channel| multiply(channel, coverage));
+            for (below, above) in pixel.iter_mut().zip(source) {
+                *below = above.saturating_add(multiply(*below, 255 - source[3]));
+            }
+        }
+    }
+    Some(frame.with(GlyphPixels::Color(pixels)))
+}
+
+/// A `CBDT` or `sbix` glyph from the nearest size that the font holds, and the scale to draw it at. RmlUi fits the
+/// font's whole line into the font size, rather than its em.
+fn embedded_bitmap(scaler: &ScalerFont, glyph: u16) -> Option<(BitmapGlyph<'_>, f32)> {
+    let font = scaler.font();
+    let bitmap = font.bitmap_strikes().select_bitmap(glyph.into(), scaler.ppem())?;
+    let line = font.metrics().scaled_f32(bitmap.ppem().into()).h_line()?;
+    let scale = scaler.ppem()? / (line.ascender - line.descender).round().max(1.0);
+    matches!(bitmap.pixels(), Pixels::Png(_)).then_some((bitmap, scale))
+}
+
+fn color_bitmap(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> {
+    let (bitmap, scale) = embedded_bitmap(scaler, glyph)?;
+    let Pixels::Png(png) = bitmap.pixels() else { return None };
+    let mut image: RgbaImage = image::load_from_memory_with_format(png, ImageFormat::Png).ok()?.into_rgba8();
+    image.pixels_mut().for_each(|pixel| pixel.0 = premultiply(pixel.0));
+    let top = match bitmap.origin() {
+        Origin::TopLeft => bitmap.inner_y_bearing() as f32,
+        Origin::BottomLeft => bitmap.inner_y_bearing() as f32 + image.height() as f32,
+    };
+    let [left, top, width, height] =
+        [bitmap.inner_x_bearing() as f32, top, image.width() as f32, image.height() as f32]
+            .map(|length| (length * scale).round());
+    let frame = Frame::new(left, top, width, height)?;
+    let scaled = imageops::resize(&image, frame.width, frame.height, FilterType::Triangle);
+    Some(frame.with(GlyphPixels::Color(scaled.into_raw())))
+}
+
+fn multiply(a: u8, b: u8) -> u8 {
+    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
+}
+
+fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
+    [multiply(r, a), multiply(g, a), multiply(b, a), a]
+}
+
+/// RmlUi's mark for a character that no font has: a hollow box on the baseline, a pixel clear of its neighbours.
+pub(crate) struct MissingMark {
+    pub size: u16,
+}
+
+impl MissingMark {
+    pub fn advance(&self) -> i32 {
+        i32::from(self.size / 3) + 2
+    }
+
+    pub fn rasterize(&self) -> Option<GlyphBitmap> {
+        let height = f32::from(self.size * 2 / 3);
+        let frame = Frame::new(1.0, height, f32::from(self.size / 3), height)?;
+        let on_edge = |at, side| at == 0 || at == side - 1;
+        let row =
+            |y| (0..frame.width).map(move |x| 255 * u8::from(on_edge(x, frame.width) || on_edge(y, frame.height)));
+        Some(frame.with(GlyphPixels::Coverage((0..frame.height).flat_map(row).collect())))
+    }
+}

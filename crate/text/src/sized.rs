@@ -1,0 +1,85 @@
+//! A face at one size, with what has been learnt of its glyphs so far.
+
+use rustc_hash::FxHashMap;
+use skrifa::{HintOptions, ScalerFont};
+
+use crate::face::Face;
+use crate::metrics::Scale;
+use crate::{FontMetrics, GlyphKey};
+
+/// The characters from space to `~`.
+const PRINTABLE: usize = 95;
+/// The row of [`SizedFace::steps`] for a character that is not kerned against another.
+const UNKERNED: usize = PRINTABLE;
+const UNKNOWN: i16 = i16::MIN;
+
+/// The glyph that stands for a character, from whichever face has one.
+#[derive(Clone, Copy)]
+pub(crate) struct Glyph {
+    pub key: GlyphKey,
+    pub advance: i32,
+}
+
+pub(crate) struct SizedFace {
+    pub face: usize,
+    pub size: u16,
+    pub scaler: ScalerFont,
+    pub scale: Scale,
+    pub metrics: FontMetrics,
+    pub glyphs: FxHashMap<char, Glyph>,
+    /// Kerning plus advance, by the ASCII character before and the one in hand: one read measures a character.
+    steps: Vec<[i16; PRINTABLE]>,
+}
+
+impl SizedFace {
+    pub fn new(index: usize, face: &Face, size: u16) -> Self {
+        let scaler = ScalerFont::hinted(face.font.clone(), size.into(), HintOptions::default());
+        let metrics = FontMetrics::of(face, &scaler, size);
+        let (glyphs, steps) = Default::default();
+        Self { face: index, size, scaler, scale: Scale::new(face, size), metrics, glyphs, steps }
+    }
+
+    /// Forgets which glyph each character has, since a new fallback font may have a missing one.
+    pub fn forget_glyphs(&mut self) {
+        self.glyphs.clear();
+        self.steps.clear();
+    }
+
+    /// The width of a text, without letter spacing, if it is all printable ASCII whose steps are known.
+    #[inline]
+    pub fn known_width(&self, text: &str, prior: Option<char>, kerned: bool) -> Option<i64> {
+        let mut row = row_of(prior.filter(|_| kerned))?;
+        let mut width = 0;
+        for byte in text.bytes() {
+            let column = usize::from(byte.wrapping_sub(b' '));
+            width += i64::from(self.step_at(row, column)?);
+            row = if kerned { column } else { UNKERNED };
+        }
+        Some(width)
+    }
+
+    /// Kerning plus advance for `character` after `prior`, if it has been remembered.
+    pub fn known_step(&self, prior: Option<char>, character: char) -> Option<i32> {
+        self.step_at(row_of(prior)?, column_of(character)?).map(i32::from)
+    }
+
+    pub fn remember_step(&mut self, prior: Option<char>, character: char, step: i32) {
+        if let (Some(row), Some(column), Ok(step)) = (row_of(prior), column_of(character), i16::try_from(step)) {
+            self.steps.resize(UNKERNED + 1, [UNKNOWN; PRINTABLE]);
+            self.steps[row][column] = step;
+        }
+    }
+
+    #[inline]
+    fn step_at(&self, row: usize, column: usize) -> Option<i16> {
+        self.steps.get(row)?.get(column).copied().filter(|&step| step != UNKNOWN)
+    }
+}
+
+fn column_of(character: char) -> Option<usize> {
+    (character as usize).checked_sub(usize::from(b' ')).filter(|&column| column < PRINTABLE)
+}
+
+fn row_of(prior: Option<char>) -> Option<usize> {
+    prior.map_or(Some(UNKERNED), column_of)
+}
