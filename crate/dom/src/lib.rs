@@ -1,1 +1,20 @@
-//! Markup, the element tree, events, restyling and animation.
+//! Markup, the element tree, restyling and animation.
+//!
+//! One [`Dom`] holds every document. Changes go through its methods, which queue what must be restyled, laid out
+//! or painted, so that a frame's cost follows the change.
+
+mod changes;
+mod document;
+mod markup;
+mod node;
+mod restyle;
+mod state;
+mod structure;
+mod tree;
+
+pub use changes::Changes;
+pub use document::Document;
+pub use footlight_layout::NodeId;
+pub use markup::{DocumentLoad, Script, SheetSource};
+pub use node::{Node, NodeKind};
+pub use tree::{Dom, DomError};

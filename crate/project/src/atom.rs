@@ -69,6 +69,11 @@ impl Atom {
         self.0
     }
 
+    /// Whether this is one of the constants: a name that the runtime itself gives a meaning.
+    pub const fn is_well_known(self) -> bool {
+        (self.0 as usize) < WELL_KNOWN.len()
+    }
+
     /// Whether this is the empty string, which is also the default.
     pub const fn is_empty(self) -> bool {
         self.0 == 0

@@ -1,0 +1,86 @@
+//! The queue of what changed since layout and drawing last looked. A still frame finds it empty.
+
+use footlight_layout::NodeId;
+use footlight_project::Atom;
+use footlight_style::Damage;
+
+use crate::Dom;
+
+/// What changed between two calls of [`Dom::take_changes`]. Apply `removed` first.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    /// Nodes to forget: each node of every subtree that was destroyed or moved. A moved one is new where it lands.
+    pub removed: Vec<NodeId>,
+    /// Connected nodes that changed, each once.
+    pub damaged: Vec<(NodeId, Damage)>,
+}
+
+impl Changes {
+    /// Whether nothing changed.
+    pub fn is_empty(&self) -> bool {
+        self.removed.is_empty() && self.damaged.is_empty()
+    }
+
+    /// Empties both lists and keeps their memory.
+    pub fn clear(&mut self) {
+        self.removed.clear();
+        self.damaged.clear();
+    }
+}
+
+impl Dom {
+    /// Records that something about a connected node changed.
+    pub fn damage(&mut self, id: NodeId, damage: Damage) {
+        let Some(node) = self.nodes.get_mut(id).filter(|node| node.connected) else { return };
+        if node.damage.is_empty() && !damage.is_empty() {
+            self.damaged.push(id);
+        }
+        node.damage |= damage;
+    }
+
+    /// The damage that waits to be taken.
+    pub fn pending_damage(&self) -> impl Iterator<Item = (NodeId, Damage)> {
+        let connected = |&id| self.nodes.get(id).filter(|node| node.connected).map(|node| (id, node.damage));
+        self.damaged.iter().filter_map(connected)
+    }
+
+    /// Whether [`take_changes`](Self::take_changes) may have anything to give.
+    pub fn has_changes(&self) -> bool {
+        !(self.damaged.is_empty() && self.removed.is_empty())
+    }
+
+    /// Empties the queue, and replaces the content of `changes` with it.
+    pub fn take_changes(&mut self, changes: &mut Changes) {
+        changes.clear();
+        changes.removed.append(&mut self.removed);
+        for id in self.damaged.drain(..) {
+            let Some(node) = self.nodes.get_mut(id) else { continue };
+            let damage = std::mem::replace(&mut node.damage, Damage::empty());
+            if node.connected {
+                changes.damaged.push((id, damage));
+            }
+        }
+    }
+
+    /// Asks to hear, through [`take_watched`](Self::take_watched), of every element with this tag.
+    pub fn watch_tag(&mut self, tag: Atom) {
+        self.watched_tags.push(tag);
+    }
+
+    /// The elements with a watched tag that were connected or had an attribute changed since the last call. An
+    /// element may be listed twice, or be gone by now.
+    pub fn take_watched(&mut self) -> Vec<NodeId> {
+        std::mem::take(&mut self.watched)
+    }
+
+    /// Whether [`take_watched`](Self::take_watched) has anything to give.
+    pub fn has_watched(&self) -> bool {
+        !self.watched.is_empty()
+    }
+
+    pub(crate) fn tell_watcher(&mut self, id: NodeId) {
+        if self.nodes.get(id).is_some_and(|node| node.connected && self.watched_tags.contains(&node.tag)) {
+            self.watched.push(id);
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! Turns tokens into nodes, in one pass and with no tree in between.
+//!
+//! Nodes are appended unannounced; the caller announces the finished subtree once. Open tags are kept on a stack
+//! of our own, so only templates recurse.
+
+use std::rc::Rc;
+
+use footlight_layout::NodeId;
+use footlight_project::{Atom, Diagnostic, Diagnostics, Location, ProjectPath};
+use footlight_style::Damage;
+
+use super::entity::decode_into;
+use super::scan::{Scanner, Token};
+use super::{DocumentLoad, MarkupFile};
+use crate::node::parse_classes;
+use crate::{Document, Dom, DomError, Node, NodeKind};
+
+/// How deep templates can be used inside templates.
+const MAX_TEMPLATE_DEPTH: usize = 16;
+/// How many bytes of templates one build can expand.
+const MAX_EXPANDED_BYTES: usize = 64 << 20;
+
+impl Dom {
+    /// Builds the document that `load` has gathered, and returns its root. [`remove`](Self::remove) drops it.
+    pub fn create_document(
+        &mut self,
+        load: &DocumentLoad,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<NodeId, Diagnostic> {
+        let Some(gathered) = &load.gathered else {
+            return Err(Diagnostic::error("not-loaded", Location::default(), "the document's files have not arrived"));
+        };
+        let file = &gathered.document;
+        let location = file.body.unwrap_or_default();
+        self.check_room().map_err(|error| Diagnostic::error("too-large", location, error.to_string()))?;
+
+        let body = self.new_node(NodeKind::Element, Atom::BODY, NodeId::default(), location);
+        let root = self.nodes.insert_with_key(|root| Node { root, connected: true, ..body });
+        let heads = || gathered.templates.iter().chain([file]);
+        let title = heads().map(|head| head.title.trim_ascii()).rfind(|title| !title.is_empty());
+        let document = Document {
+            path: file.path,
+            title: title.unwrap_or_default().into(),
+            scripts: heads().flat_map(|head| head.scripts.iter().cloned()).collect(),
+            templates: gathered.templates.clone(),
+            ..Document::default()
+        };
+        self.documents.insert(root, document);
+        self.on_document_created(root, &gathered.sheets, diagnostics);
+
+        Builder::new(self, diagnostics).file(file, Place { parent: root, depth: 0 }, true);
+        self.damage(root, Damage::all());
+        self.on_inserted(root);
+        Ok(root)
+    }
+
+    /// Replaces an element's content with what `rml` describes. Faults in the markup are reported, not refused.
+    pub fn set_inner_rml(&mut self, element: NodeId, rml: &str, diagnostics: &mut Diagnostics) -> Result<(), DomError> {
+        self.check_element(element)?;
+        if !rml.contains(['<', '&', '\r']) {
+            return self.set_text(element, if is_blank(rml) { "" } else { rml });
+        }
+        let place = Place { parent: element, depth: self.depth(element) };
+        let mut scanner = Scanner::new(rml, ProjectPath::NONE);
+        self.replace_children(element, |dom| Builder::new(dom, diagnostics).content(&mut scanner, Some(place), false));
+        Ok(())
+    }
+}
+
+/// Where new nodes go.
+#[derive(Clone, Copy)]
+struct Place {
+    parent: NodeId,
+    /// How many ancestors that parent has.
+    depth: usize,
+}
+
+/// A tag that waits for its end tag.
+struct OpenTag {
+    tag: Atom,
+    location: Location,
+    /// Where nodes go once it has ended.
+    outside: Option<Place>,
+}
+
+struct Builder<'a> {
+    dom: &'a mut Dom,
+    diagnostics: &'a mut Diagnostics,
+    /// Text since the last tag; comments and CDATA sections don't divide it.
+    text: String,
+    /// Where that text began to be more than white space.
+    text_location: Option<Location>,
+    /// The attribute being decoded.
+    value: String,
+    template_depth: usize,
+    expanded_bytes: usize,
+}
+
+impl<'a> Builder<'a> {
+    fn new(dom: &'a mut Dom, diagnostics: &'a mut Diagnostics) -> Self {
+        let (text, value) = Default::default();
+        Self { dom, diagnostics, text, text_location: None, value, template_depth: 0, expanded_bytes: 0 }
+    }
+
+    /// Builds a file's body at `place`. With `is_document`, that is the root, which takes the body's attributes.
+    fn file(&mut self, file: &MarkupFile, place: Place, is_document: bool) {
+        let mut scanner = Scanner::new(&file.text, file.path);
+        let self_closing = loop {
+            match scanner.next(self.diagnostics) {
+                Some(Token::Open { tag: Atom::BODY, self_closing }) => break self_closing,
+                Some(_) => {}
+                None => return,
+            }
+        };
+        let location = scanner.location;
+        let template = scanner.attribute(Atom::TEMPLATE).filter(|name| !name.is_empty());
+        let inside = template.map_or(place, |name| self.template(&name, location, place, is_document));
+        if is_document {
+            self.attributes(place.parent, &scanner);
+        }
+        if !self_closing {
+            self.content(&mut scanner, Some(inside), true);
+        }
+    }
+
+    /// Builds the rest of the markup at `place`; `None` drops it. `in_file`, it ends with a file's end tags.
+    fn content(&mut self, scanner: &mut Scanner, mut place: Option<Place>, in_file: bool) {
+        let mut open: Vec<OpenTag> = Vec::new();
+        while let Some(token) = scanner.next(self.diagnostics) {
+            let location = scanner.location;
+            match token {
+                Token::Text(text) | Token::Raw(text) => {
+                    if self.text_location.is_none() && !is_blank(text) {
+                        self.text_location = Some(location);
+                    }
+                    match token {
+                        Token::Raw(_) => self.text.push_str(&text.replace("\r\n", "\n")),
+                        _ => decode_into(&mut self.text, text),
+                    }
+                }
+                Token::Open { tag, self_closing } => {
+                    self.finish_text(place);
+                    let inside = place.and_then(|place| self.start_tag(tag, scanner, place));
+                    if !self_closing {
+                        open.push(OpenTag { tag, location, outside: std::mem::replace(&mut place, inside) });
+                    }
+                }
+                Token::Close(name) => {
+                    self.finish_text(place);
+                    match open.pop() {
+                        Some(innermost) => place = self.close_innermost_whatever_the_name(innermost, name, location),
+                        None if in_file && closes_file(name) => {}
+                        None => {
+                            self.diagnostics.warning("stray-end-tag", location, format!("`</{name}>` closes nothing"))
+                        }
+                    }
+                }
+            }
+        }
+        self.finish_text(place);
+        if let Some(OpenTag { tag, location, .. }) = open.pop() {
+            self.diagnostics.warning("unclosed-tag", location, format!("`<{tag}>` is never closed"));
+        }
+    }
+
+    /// In RmlUi an end tag closes the innermost element even if it names another, so `<br>` needs its slash.
+    fn close_innermost_whatever_the_name(&mut self, open: OpenTag, name: &str, location: Location) -> Option<Place> {
+        let OpenTag { tag, location: Location { line, .. }, outside } = open;
+        if !tag.as_str().eq_ignore_ascii_case(name) {
+            let message =
+                format!("`</{name}>` closes the `<{tag}>` of line {line}; every tag needs an end tag or `/>`");
+            self.diagnostics.warning("mismatched-end-tag", location, message);
+        }
+        outside
+    }
+
+    /// White space alone between tags is dropped.
+    fn finish_text(&mut self, place: Option<Place>) {
+        if let (Some(location), Some(place)) = (self.text_location.take(), place)
+            && self.allowed(self.dom.check_room(), location)
+        {
+            self.dom.append_text(place.parent, &self.text, location);
+        }
+        self.text.clear();
+    }
+
+    /// Builds what a start tag stands for, and returns where its content goes.
+    fn start_tag(&mut self, tag: Atom, scanner: &Scanner, place: Place) -> Option<Place> {
+        let location = scanner.location;
+        if tag == Atom::TEMPLATE {
+            return Some(self.template(&scanner.attribute(Atom::SRC).unwrap_or_default(), location, place, false));
+        }
+        let fits = if place.depth < Dom::MAX_DEPTH { self.dom.check_room() } else { Err(DomError::TooDeep) };
+        if !self.allowed(fits, location) {
+            return None;
+        }
+        let element = self.dom.append(place.parent, NodeKind::Element, tag, location)?;
+        self.attributes(element, scanner);
+        self.dom.tell_watcher(element);
+        Some(Place { parent: element, depth: place.depth + 1 })
+    }
+
+    fn allowed(&mut self, check: Result<(), DomError>, location: Location) -> bool {
+        check.map_err(|error| self.diagnostics.error("too-large", location, error.to_string())).is_ok()
+    }
+
+    fn attributes(&mut self, element: NodeId, scanner: &Scanner) {
+        for &(name, mut value) in &scanner.attributes {
+            if value.bytes().any(|byte| matches!(byte, b'&' | b'\r')) {
+                self.value.clear();
+                decode_into(&mut self.value, value);
+                value = &self.value;
+            }
+            let Some(node) = self.dom.nodes.get_mut(element) else { return };
+            match name {
+                Atom::ID => _ = self.dom.replace_id(element, Atom::new(value)),
+                Atom::CLASS => node.classes = parse_classes(value),
+                _ => node.store_attribute(name, value),
+            }
+            if name == Atom::STYLE {
+                self.dom.on_style_attribute(element, value, self.diagnostics);
+            }
+        }
+    }
+
+    /// Builds a template at `place`, and returns where the content that it wraps goes.
+    fn template(&mut self, name: &str, location: Location, place: Place, is_document: bool) -> Place {
+        let Some(template) = self.find_template(name, location, place) else { return place };
+        let first = self.dom.children(place.parent).len();
+        self.template_depth += 1;
+        self.file(&template, place, is_document);
+        self.template_depth -= 1;
+
+        let dom = &*self.dom;
+        let built =
+            dom.children(place.parent)[first..].iter().flat_map(|&top| [top].into_iter().chain(dom.descendants(top)));
+        let id = Atom::new(&template.content);
+        let is_content = |&node: &NodeId| !id.is_empty() && dom.get(node).is_some_and(|node| node.id == id);
+        match built.chain([place.parent]).find(is_content) {
+            Some(parent) => Place { parent, depth: dom.depth(parent) },
+            None if id.is_empty() => place,
+            None => {
+                let message = format!("the template {name:?} has no element with the id {id:?} to hold content");
+                self.diagnostics.warning("no-template-content", Location::of_file(template.path), message);
+                place
+            }
+        }
+    }
+
+    fn find_template(&mut self, name: &str, location: Location, place: Place) -> Option<Rc<MarkupFile>> {
+        let templates = &self.dom.document(place.parent)?.templates;
+        let Some(template) = templates.iter().rfind(|template| template.name.eq_ignore_ascii_case(name)) else {
+            let message = format!("no template is named {name:?}; link its file with `<link type=\"text/template\">`");
+            self.diagnostics.error("unknown-template", location, message);
+            return None;
+        };
+        self.expanded_bytes = self.expanded_bytes.saturating_add(template.text.len());
+        if self.template_depth == MAX_TEMPLATE_DEPTH || self.expanded_bytes > MAX_EXPANDED_BYTES {
+            // A template that uses itself twice would otherwise double at every level up to the limit.
+            self.expanded_bytes = usize::MAX;
+            let message = format!(
+                "templates nest more than {MAX_TEMPLATE_DEPTH} deep or expand past {} MiB; does {name:?} use itself?",
+                MAX_EXPANDED_BYTES >> 20
+            );
+            self.diagnostics.error("too-large", location, message);
+            return None;
+        }
+        Some(template.clone())
+    }
+}
+
+fn is_blank(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_whitespace())
+}
+
+/// Whether this is the end tag of the body or of what encloses it.
+fn closes_file(name: &str) -> bool {
+    ["body", "rml", "template", "html"].iter().any(|outer| outer.eq_ignore_ascii_case(name))
+}
