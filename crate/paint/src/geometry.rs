@@ -1,10 +1,12 @@
 //! Rectangles, and values that come one per side or per corner. Lengths are pixels; y grows downwards.
 
+use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use std::ops::Add;
 
 /// An axis-aligned rectangle. It is empty unless `min` is less than `max` on both axes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Rect {
     /// The top left corner.
     pub min: Vec2,
@@ -26,6 +28,7 @@ impl Rect {
     }
 
     /// The rectangle of a given size whose top left corner is `min`.
+    #[inline]
     pub fn from_min_size(min: Vec2, size: Vec2) -> Self {
         Self::new(min, min + size)
     }
@@ -36,66 +39,91 @@ impl Rect {
     }
 
     /// Width and height.
+    #[inline]
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }
 
     /// The horizontal extent.
+    #[inline]
     pub fn width(self) -> f32 {
         self.max.x - self.min.x
     }
 
     /// The vertical extent.
+    #[inline]
     pub fn height(self) -> f32 {
         self.max.y - self.min.y
     }
 
     /// The point in the middle.
+    #[inline]
     pub fn center(self) -> Vec2 {
         (self.min + self.max) * 0.5
     }
 
     /// Whether it has no area.
+    #[inline]
     pub fn is_empty(self) -> bool {
         !self.min.cmplt(self.max).all()
     }
 
     /// Whether `point` is inside. The top and left edges are; the bottom and right ones are not.
+    #[inline]
     pub fn contains(self, point: Vec2) -> bool {
         self.min.cmple(point).all() && point.cmplt(self.max).all()
     }
 
+    /// Whether all of `other` is inside.
+    #[inline]
+    pub fn encloses(self, other: Self) -> bool {
+        self.min.cmple(other.min).all() && other.max.cmple(self.max).all()
+    }
+
     /// Whether the two share any area.
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         !self.intersect(other).is_empty()
     }
 
     /// The area in both, which may be empty.
+    #[inline]
     pub fn intersect(self, other: Self) -> Self {
         Self::new(self.min.max(other.min), self.max.min(other.max))
     }
 
     /// The smallest rectangle around both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self::new(self.min.min(other.min), self.max.max(other.max))
     }
 
     /// Moved by `offset`.
+    #[inline]
     pub fn translate(self, offset: Vec2) -> Self {
         Self::new(self.min + offset, self.max + offset)
     }
 
     /// With each side moved inwards.
+    #[inline]
     pub fn inset(self, edges: Edges<f32>) -> Self {
         Self::new(self.min + edges.top_left(), self.max - edges.bottom_right())
     }
 
     /// With each side moved outwards.
+    #[inline]
     pub fn outset(self, edges: Edges<f32>) -> Self {
         Self::new(self.min - edges.top_left(), self.max + edges.bottom_right())
     }
 
+    /// With every side moved outwards by `margin`.
+    #[inline]
+    pub fn expand(self, margin: f32) -> Self {
+        Self::new(self.min - margin, self.max + margin)
+    }
+
     /// The four corners as points.
+    #[inline]
     pub fn corners(self) -> Corners<Vec2> {
         Corners::from([self.min, self.min.with_x(self.max.x), self.max, self.min.with_y(self.max.y)])
     }
@@ -152,26 +180,31 @@ impl Edges<f32> {
     pub const ZERO: Self = Self::all(0.0);
 
     /// Left plus right.
+    #[inline]
     pub fn horizontal(self) -> f32 {
         self.left + self.right
     }
 
     /// Top plus bottom.
+    #[inline]
     pub fn vertical(self) -> f32 {
         self.top + self.bottom
     }
 
     /// What the sides add to a width and a height.
+    #[inline]
     pub fn size(self) -> Vec2 {
         Vec2::new(self.horizontal(), self.vertical())
     }
 
     /// Left and top.
+    #[inline]
     pub fn top_left(self) -> Vec2 {
         Vec2::new(self.left, self.top)
     }
 
     /// Right and bottom.
+    #[inline]
     pub fn bottom_right(self) -> Vec2 {
         Vec2::new(self.right, self.bottom)
     }

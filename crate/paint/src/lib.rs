@@ -1,8 +1,18 @@
 //! Geometry, colour, images, the atlas and the display list: what is drawn, in terms of no graphics API.
 
+mod atlas;
 mod color;
 mod geometry;
+mod image;
+mod list;
+mod projection;
 
+pub use self::image::{Image, ImageError};
+pub use atlas::{Atlas, Bitmap, Page, Region, Texels, Texture, Tile};
 pub use color::Color;
 pub use geometry::{Corners, Edges, Rect};
 pub use glam::{Mat4, Vec2, Vec3, Vec4};
+pub use list::{
+    BoxShape, Clip, Command, DisplayList, Placement, Primitive, Quad, ResolvedQuad, Revision, Shape, Span, Table,
+};
+pub use projection::Projection;

@@ -1,0 +1,318 @@
+//! Every texel that a display list samples, kept on the CPU so that any GPU copy can be made again.
+//!
+//! Glyphs and small images are appended to square pages, the layers of one texture, so they share a draw call. A
+//! larger image is a texture of its own, or several. Nothing is freed alone: past its budget the owner clears the
+//! atlas and paints again, which brings back only what is in use.
+
+use crate::{Image, Rect};
+use etagere::{BucketedAtlasAllocator, size2};
+use glam::{UVec2, Vec2};
+use rustc_hash::FxHashMap;
+
+/// Pixels to be copied into the atlas, top row first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bitmap {
+    /// The width in pixels.
+    pub width: u32,
+    /// The height in pixels.
+    pub height: u32,
+    /// Where its top left corner is drawn, from the pen of a glyph.
+    pub offset: Vec2,
+    /// One byte of coverage for each pixel, or four of premultiplied RGBA.
+    pub pixels: Vec<u8>,
+}
+
+/// Which texture holds some texels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Texture {
+    /// An index into [`Atlas::pages`].
+    Page(u32),
+    /// An index into [`Atlas::tiles`].
+    Tile(u32),
+}
+
+/// A stored bitmap, or a part of a stored image.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Region {
+    /// Where it is stored.
+    pub texture: Texture,
+    /// Its texels there.
+    pub texels: Rect,
+    /// Where the first texel belongs: from a glyph's pen, or from an image's corner.
+    pub offset: Vec2,
+    /// Whether it is coverage, stored as white for a colour to tint.
+    pub is_mask: bool,
+}
+
+/// A rectangle of premultiplied RGBA8 texels within a larger buffer.
+#[derive(Clone, Copy)]
+pub struct Texels<'a> {
+    /// Starts at the rectangle's first texel.
+    pub bytes: &'a [u8],
+    /// From one row to the next.
+    pub bytes_per_row: u32,
+    /// Where the rectangle goes in its texture.
+    pub origin: [u32; 2],
+    /// Its width and height.
+    pub size: [u32; 2],
+}
+
+/// One layer of the shared texture.
+pub struct Page {
+    allocator: BucketedAtlasAllocator,
+    pixels: Vec<u8>,
+    used: Rect,
+    pending: Rect,
+}
+
+impl Page {
+    /// The width and height of every page.
+    pub const SIZE: u32 = 1024;
+
+    fn new() -> Self {
+        let allocator = BucketedAtlasAllocator::new(size2(Self::SIZE as i32, Self::SIZE as i32));
+        let pixels = vec![0; (Self::SIZE * Self::SIZE * 4) as usize];
+        Self { allocator, pixels, used: Rect::NOTHING, pending: Rect::NOTHING }
+    }
+
+    /// All that has been written.
+    pub fn texels(&self) -> Option<Texels<'_>> {
+        self.within(self.used)
+    }
+
+    /// What has been written since the last upload.
+    pub fn pending(&self) -> Option<Texels<'_>> {
+        self.within(self.pending)
+    }
+
+    pub(crate) fn within(&self, area: Rect) -> Option<Texels<'_>> {
+        (!area.is_empty()).then(|| {
+            let origin = area.min.as_uvec2();
+            let bytes = &self.pixels[((origin.y * Self::SIZE + origin.x) * 4) as usize..];
+            Texels { bytes, bytes_per_row: Self::SIZE * 4, origin: origin.into(), size: area.size().as_uvec2().into() }
+        })
+    }
+
+    fn append(&mut self, size: UVec2, pixels: &[u8], is_mask: bool) -> Option<Rect> {
+        let corner = self.allocator.allocate(size2(size.x as i32, size.y as i32))?.rectangle.min;
+        let rows = self.pixels.as_chunks_mut::<4>().0.chunks_mut(Self::SIZE as usize).skip(corner.y as usize);
+        for (row, source) in rows.zip(pixels.chunks(pixels.len() / size.y as usize)) {
+            let row = &mut row[corner.x as usize..][..size.x as usize];
+            if is_mask {
+                row.iter_mut().zip(source).for_each(|(texel, &coverage)| *texel = [coverage; 4]);
+            } else {
+                row.as_flattened_mut().copy_from_slice(source);
+            }
+        }
+        let area = Rect::from_min_size(Vec2::new(corner.x as f32, corner.y as f32), size.as_vec2());
+        self.used = self.used.union(area);
+        self.pending = self.pending.union(area);
+        Some(area)
+    }
+}
+
+/// A large image, or a part of one, that is a texture of its own.
+pub struct Tile {
+    image: Image,
+    corner: UVec2,
+    size: UVec2,
+}
+
+impl Tile {
+    /// The greatest width and height: what every device allows.
+    pub const MAX_SIZE: u32 = 2048;
+    /// Neighbours share two texels, so that filtering is seamless when each draws up to the middle of them.
+    pub(crate) const OVERLAP: u32 = 2;
+
+    /// The whole texture. It never changes.
+    pub fn texels(&self) -> Texels<'_> {
+        let bytes = &self.image.pixels()[(self.corner.y * self.image.width() + self.corner.x) as usize * 4..];
+        Texels { bytes, bytes_per_row: self.image.width() * 4, origin: [0, 0], size: self.size.into() }
+    }
+}
+
+/// The store of glyphs and images.
+pub struct Atlas {
+    pages: Vec<Page>,
+    tiles: Vec<Tile>,
+    bitmaps: FxHashMap<u64, Option<Region>>,
+    images: FxHashMap<u64, Vec<Region>>,
+    generation: u32,
+    bytes: usize,
+    budget: usize,
+}
+
+impl Default for Atlas {
+    fn default() -> Self {
+        let (pages, tiles, bitmaps, images) = Default::default();
+        Self { pages, tiles, bitmaps, images, generation: 0, bytes: 0, budget: Self::BUDGET }
+    }
+}
+
+impl Atlas {
+    /// The bytes of texels at which a rebuild is due, unless more than half as many are in use.
+    pub const BUDGET: usize = 96 << 20;
+    /// The most pages; what does not fit in them gets a tile.
+    pub const MAX_PAGES: usize = 64;
+    /// Anything wider or taller than this gets tiles.
+    const MAX_SHARED_SIZE: u32 = 512;
+
+    /// The bitmap stored under `key`, made first if need be. `None`, which is remembered too, if there is nothing to
+    /// draw, or if the bitmap is malformed or larger than a tile.
+    #[inline]
+    pub fn bitmap(&mut self, key: u64, make: impl FnOnce() -> Option<Bitmap>) -> Option<Region> {
+        if let Some(&region) = self.bitmaps.get(&key) {
+            return region;
+        }
+        let region = make().and_then(|bitmap| self.store_bitmap(bitmap));
+        self.bitmaps.insert(key, region);
+        region
+    }
+
+    /// The regions that together hold `image`, stored first if need be.
+    pub fn image(&mut self, image: &Image) -> &[Region] {
+        if !self.images.contains_key(&image.id()) {
+            let size = UVec2::new(image.width(), image.height());
+            let shared = self.append(size, image.pixels(), false);
+            let regions = shared.map_or_else(|| self.tile(image), |region| vec![region]);
+            self.images.insert(image.id(), regions);
+        }
+        &self.images[&image.id()]
+    }
+
+    /// The layers of the shared texture.
+    pub fn pages(&self) -> &[Page] {
+        &self.pages
+    }
+
+    /// The textures of large images. Within a generation this list only grows.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// Rises with each [`clear`](Self::clear).
+    pub fn generation(&self) -> u32 {
+        self.generation
+    }
+
+    /// Whether it is time to [`clear`](Self::clear) it and paint everything again.
+    pub fn is_over_budget(&self) -> bool {
+        self.bytes > self.budget
+    }
+
+    /// Forgets everything: each region given out is void.
+    pub fn clear(&mut self) {
+        *self = Self { generation: self.generation.wrapping_add(1), ..Self::default() };
+    }
+
+    /// Says that all it holds is in use, so that a scene larger than the budget is not rebuilt on every frame.
+    pub fn fit_budget(&mut self) {
+        self.budget = Self::BUDGET.max(self.bytes.saturating_mul(2));
+    }
+
+    pub(crate) fn mark_uploaded(&mut self) {
+        self.pages.iter_mut().for_each(|page| page.pending = Rect::NOTHING);
+    }
+
+    fn store_bitmap(&mut self, Bitmap { width, height, offset, pixels }: Bitmap) -> Option<Region> {
+        let size = UVec2::new(width, height);
+        if size.min_element() == 0 || size.max_element() > Tile::MAX_SIZE {
+            return None;
+        }
+        let area = size.element_product() as usize;
+        let is_mask = pixels.len() == area;
+        if !is_mask && pixels.len() != area * 4 {
+            return None;
+        }
+        let region = self.append(size, &pixels, is_mask).or_else(|| {
+            let pixels = if is_mask { pixels.iter().flat_map(|&coverage| [coverage; 4]).collect() } else { pixels };
+            self.tile(&Image::from_premultiplied(width, height, pixels).ok()?).pop()
+        })?;
+        Some(Region { offset, is_mask, ..region })
+    }
+
+    fn append(&mut self, size: UVec2, pixels: &[u8], is_mask: bool) -> Option<Region> {
+        if size.max_element() > Self::MAX_SHARED_SIZE {
+            return None;
+        }
+        (0..Self::MAX_PAGES).find_map(|index| {
+            if index == self.pages.len() {
+                self.pages.push(Page::new());
+                self.bytes += self.pages[index].pixels.len();
+            }
+            let texels = self.pages[index].append(size, pixels, is_mask)?;
+            Some(Region { texture: Texture::Page(index as u32), texels, offset: Vec2::ZERO, is_mask })
+        })
+    }
+
+    fn tile(&mut self, image: &Image) -> Vec<Region> {
+        let starts = |length: u32| {
+            (0..length.saturating_sub(Tile::OVERLAP).max(1)).step_by((Tile::MAX_SIZE - Tile::OVERLAP) as usize)
+        };
+        let mut regions = Vec::new();
+        for corner in starts(image.height()).flat_map(|y| starts(image.width()).map(move |x| UVec2::new(x, y))) {
+            let size = (UVec2::new(image.width(), image.height()) - corner).min(UVec2::splat(Tile::MAX_SIZE));
+            let (texture, texels) = (Texture::Tile(self.tiles.len() as u32), Rect::new(Vec2::ZERO, size.as_vec2()));
+            regions.push(Region { texture, texels, offset: corner.as_vec2(), is_mask: false });
+            self.tiles.push(Tile { image: image.clone(), corner, size });
+        }
+        self.bytes = self.bytes.saturating_add(image.pixels().len());
+        regions
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mask(side: u32) -> Option<Bitmap> {
+        Some(Bitmap { width: side, height: side, offset: Vec2::ONE, pixels: vec![200; (side * side) as usize] })
+    }
+
+    fn blank(width: u32, height: u32) -> Image {
+        Image::from_premultiplied(width, height, vec![0; (width * height * 4) as usize]).unwrap()
+    }
+
+    #[test]
+    fn a_bitmap_is_made_once_and_only_new_texels_are_pending() {
+        let mut atlas = Atlas::default();
+        let first = atlas.bitmap(1, || mask(8));
+        atlas.mark_uploaded();
+        assert_eq!(atlas.bitmap(1, || panic!("made twice")), first);
+        assert!(atlas.pages()[0].pending().is_none());
+
+        let second = atlas.bitmap(2, || mask(5)).unwrap();
+        assert!(!second.texels.overlaps(first.unwrap().texels));
+        let pending = atlas.pages()[0].pending().unwrap();
+        assert_eq!((pending.size, &pending.bytes[..4]), ([5, 5], &[200; 4][..]));
+    }
+
+    #[test]
+    fn a_huge_glyph_gets_a_tile_and_a_malformed_one_nothing() {
+        let mut atlas = Atlas::default();
+        let huge = atlas.bitmap(1, || mask(600)).unwrap();
+        assert_eq!((huge.texture, huge.is_mask, huge.offset), (Texture::Tile(0), true, Vec2::ONE));
+        assert_eq!(atlas.bitmap(2, || mask(0)), None);
+        assert_eq!(atlas.bitmap(3, || Some(Bitmap { width: 2, height: 2, pixels: vec![0; 5], ..mask(1)? })), None);
+    }
+
+    #[test]
+    fn a_long_strip_is_cut_into_tiles_that_reach_its_end() {
+        let mut atlas = Atlas::default();
+        let regions = atlas.image(&blank(4, 28_544));
+        assert!(regions.iter().all(|region| region.texels.height() <= Tile::MAX_SIZE as f32));
+        assert_eq!(regions.last().map(|last| last.offset.y + last.texels.height()), Some(28_544.0));
+        assert_eq!(atlas.image(&blank(4, Tile::MAX_SIZE)).len(), 1);
+    }
+
+    #[test]
+    fn the_budget_grows_to_fit_what_is_in_use() {
+        let mut atlas = Atlas::default();
+        atlas.image(&blank(8192, 4096));
+        assert!(atlas.is_over_budget());
+        atlas.fit_budget();
+        assert!(!atlas.is_over_budget());
+        atlas.clear();
+        assert_eq!((atlas.tiles().len(), atlas.generation()), (0, 1));
+    }
+}

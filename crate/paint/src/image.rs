@@ -1,0 +1,160 @@
+//! Decoded pictures. Pixels are premultiplied RGBA8, top row first, and never change; clones share them.
+
+use crate::Color;
+use ::image::{ImageDecoder, ImageFormat, ImageReader};
+use glam::Vec2;
+use std::io::Cursor;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Why bytes could not become an [`Image`].
+#[derive(Debug, thiserror::Error)]
+pub enum ImageError {
+    /// The file is damaged, or in a format that is not read.
+    #[error("not a readable PNG, JPEG or TGA image: {0}")]
+    Unreadable(#[from] ::image::ImageError),
+    /// It has no pixels, or too many.
+    #[error("the image is {0}x{1}; it must have from 1 to {max} pixels", max = Image::MAX_PIXELS)]
+    Size(u32, u32),
+    /// The buffer does not hold four bytes for each pixel.
+    #[error("{0} bytes are not the pixels of a {1}x{2} RGBA image")]
+    Length(usize, u32, u32),
+}
+
+/// A picture in memory.
+#[derive(Clone)]
+pub struct Image {
+    id: u64,
+    width: u32,
+    height: u32,
+    pixels: Arc<Vec<u8>>,
+}
+
+impl Image {
+    /// The most pixels in one image: 256 MiB of them.
+    pub const MAX_PIXELS: u64 = 1 << 26;
+
+    /// Reads a PNG, JPEG or TGA file, whatever its name says.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+        // TGA alone has no signature.
+        let format = ::image::guess_format(bytes).unwrap_or(ImageFormat::Tga);
+        let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+        let (width, height) = decoder.dimensions();
+        check_size(width, height)?;
+        let mut pixels = ::image::DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw();
+        for pixel in pixels.as_chunks_mut().0 {
+            *pixel = bytemuck::cast::<[u8; 4], Color>(*pixel).premultiplied();
+        }
+        Self::from_premultiplied(width, height, pixels)
+    }
+
+    /// Takes premultiplied RGBA8 pixels, top row first.
+    pub fn from_premultiplied(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self, ImageError> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        check_size(width, height)?;
+        if pixels.len() != width as usize * height as usize * 4 {
+            return Err(ImageError::Length(pixels.len(), width, height));
+        }
+        Ok(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), width, height, pixels: Arc::new(pixels) })
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.width as f32, self.height as f32)
+    }
+
+    /// Premultiplied RGBA8, top row first.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// The premultiplied pixel at (`x`, `y`), if that is inside.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<[u8; 4]> {
+        (x < self.width && y < self.height).then(|| self.pixels.as_chunks().0[(y * self.width + x) as usize])
+    }
+
+    /// A PNG file of it, with straight alpha as that format requires.
+    pub fn to_png(&self) -> Result<Vec<u8>, ImageError> {
+        use ::image::ImageEncoder;
+        let straight = |&[r, g, b, a]: &[u8; 4]| {
+            let scale = |channel: u8| ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a.max(1))).min(255);
+            [scale(r) as u8, scale(g) as u8, scale(b) as u8, a]
+        };
+        let pixels: Vec<[u8; 4]> = self.pixels.as_chunks().0.iter().map(straight).collect();
+        let mut file = Vec::new();
+        let encoder = ::image::codecs::png::PngEncoder::new(&mut file);
+        encoder.write_image(pixels.as_flattened(), self.width, self.height, ::image::ExtendedColorType::Rgba8)?;
+        Ok(file)
+    }
+
+    /// Shared by clones, and by no other image.
+    pub(crate) fn id(&self) -> u64 {
+        self.id
+    }
+}
+
+/// Clones are equal; images made apart are not, whatever their pixels.
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Image({}x{})", self.width, self.height)
+    }
+}
+
+fn check_size(width: u32, height: u32) -> Result<(), ImageError> {
+    let allowed = (1..=Image::MAX_PIXELS).contains(&(u64::from(width) * u64::from(height)));
+    if allowed { Ok(()) } else { Err(ImageError::Size(width, height)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An uncompressed 32-bit TGA, bottom row first.
+    fn tga(width: u16, height: u16, bgra: &[u8]) -> Vec<u8> {
+        [&[0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0][..], &width.to_le_bytes(), &height.to_le_bytes(), &[32, 8], bgra]
+            .concat()
+    }
+
+    #[test]
+    fn a_tga_is_flipped_and_premultiplied() {
+        let image = Image::decode(&tga(1, 2, &[255, 0, 0, 255, 0, 0, 255, 128])).unwrap();
+        assert_eq!(image.pixels(), [128, 0, 0, 128, 0, 0, 255, 255]);
+    }
+
+    #[test]
+    fn a_png_survives_the_round_trip() {
+        let image = Image::from_premultiplied(3, 1, vec![10, 20, 30, 255, 64, 0, 128, 128, 0, 0, 0, 0]).unwrap();
+        assert_eq!(Image::decode(&image.to_png().unwrap()).unwrap().pixels(), image.pixels());
+    }
+
+    #[test]
+    fn a_jpeg_is_opaque() {
+        let mut file = Cursor::new(Vec::new());
+        ::image::RgbImage::from_pixel(8, 8, [200, 200, 200].into()).write_to(&mut file, ImageFormat::Jpeg).unwrap();
+        assert_eq!(Image::decode(file.get_ref()).unwrap().pixel(7, 7), Some([200, 200, 200, 255]));
+    }
+
+    #[test]
+    fn bad_files_are_refused() {
+        assert!(matches!(Image::decode(b"<svg/>"), Err(ImageError::Unreadable(_))));
+        assert!(matches!(Image::decode(&tga(4, 4, &[0; 7])), Err(ImageError::Unreadable(_))));
+        assert!(matches!(Image::decode(&tga(60_000, 60_000, &[])), Err(ImageError::Size(60_000, 60_000))));
+        assert!(matches!(Image::from_premultiplied(2, 2, vec![0; 4]), Err(ImageError::Length(4, 2, 2))));
+    }
+}
