@@ -7,6 +7,7 @@ mod files;
 mod folders;
 mod hui;
 mod path;
+mod zip;
 
 pub use atom::Atom;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
@@ -15,3 +16,4 @@ pub use files::{FileError, FileState, Files, MemoryFiles, Source, decode_text};
 pub use folders::Folders;
 pub use hui::Hui;
 pub use path::{PathError, ProjectPath, Refusal};
+pub use zip::Zip;
