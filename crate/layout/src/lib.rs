@@ -1,6 +1,173 @@
-//! Block, inline, float, flex, table and absolute layout.
+//! Block, inline, float, flex, table and absolute layout, as RmlUi does them.
+//!
+//! A parent resolves each child's style to a [`BoxModel`] and asks what the child comes to in it. Answers are cached
+//! (`cache`), and a change climbs the tree only while it changes an answer (`dirty`). Offsets are from a box's origin,
+//! so a box that moves takes its descendants along untouched. After any run of edits the boxes equal those that a
+//! fresh layout would give.
 
-slotmap::new_key_type! {
-    /// A node of the tree. It carries a generation, so the id of a removed node never names another.
-    pub struct NodeId;
+mod absolute;
+mod cache;
+mod dirty;
+mod flex;
+mod flow;
+mod geometry;
+mod model;
+mod overflow;
+mod pass;
+mod table;
+mod tree;
+
+use footlight_paint::Vec2;
+use footlight_style::Display;
+use footlight_text::Fonts;
+use slotmap::SecondaryMap;
+
+use cache::{Cache, Query};
+use geometry::TextLines;
+pub use geometry::{Change, Fragment, Geometry, Scrollbars, TextLine};
+pub use model::{BoxModel, Limits};
+use pass::{Mode, Pass, Scratch};
+pub use tree::{Axis, Content, Intrinsic, NodeId, Tree};
+
+/// The boxes of every document.
+#[derive(Default)]
+pub struct Layout {
+    nodes: SecondaryMap<NodeId, State>,
+    invalid: Vec<NodeId>,
+    changes: Vec<(NodeId, Change)>,
+    boxes_laid_out: usize,
+    viewport: Vec2,
+    font_generation: u32,
+    /// Counts passes, to date cached answers.
+    now: u64,
+    scratch: Scratch,
+}
+
+/// What is kept for a node that layout has reached.
+#[derive(Default)]
+struct State {
+    geometry: Option<Geometry>,
+    role: Role,
+    cache: Cache,
+    pieces: Pieces,
+}
+
+/// Who gives a box its size and place.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Role {
+    /// Its parent, whose own results depend on it.
+    #[default]
+    InFlow,
+    /// The viewport.
+    Root,
+    /// Its containing block. It sits at `rest` in `container` on each axis that has no inset.
+    Absolute { container: NodeId, rest: Vec2, display: Display },
+    /// A widget.
+    Part,
+}
+
+/// What lines made of a node.
+#[derive(Default)]
+enum Pieces {
+    #[default]
+    None,
+    Fragments(Vec<Fragment>),
+    Text(TextLines),
+}
+
+impl Layout {
+    /// Notes that the node's style, text, intrinsic size or list of children changed. The work waits for `update`.
+    pub fn invalidate(&mut self, node: NodeId) {
+        self.invalid.push(node);
+    }
+
+    /// Drops what is known of a node that left its document. Call it for each node of the subtree.
+    pub fn forget(&mut self, node: NodeId) {
+        self.nodes.remove(node);
+    }
+
+    /// Brings the boxes under `roots` up to date. With nothing invalid and the same viewport it does nothing.
+    pub fn update(&mut self, tree: &dyn Tree, fonts: &Fonts, roots: &[NodeId], viewport: Vec2) {
+        let resized = std::mem::replace(&mut self.viewport, viewport) != viewport;
+        // A new fallback font changes the width of text whose style stays the same.
+        let new_fonts = std::mem::replace(&mut self.font_generation, fonts.generation()) != fonts.generation();
+        if new_fonts {
+            self.invalid.extend(self.nodes.keys());
+        }
+        if !resized && self.invalid.is_empty() && roots.iter().all(|&root| self.is_settled_root(tree, root)) {
+            return;
+        }
+        let mut pass = Pass::begin(self, tree, fonts);
+        pass.revalidate();
+        for &root in roots {
+            pass.place_root(root);
+        }
+        pass.place_absolutes();
+    }
+
+    fn is_settled_root(&self, tree: &dyn Tree, root: NodeId) -> bool {
+        self.nodes.contains_key(root) || tree.style(root).layout.display == Display::None
+    }
+
+    /// Gives a generated part its box, at `offset` from its parent's border corner, and lays out its children.
+    pub fn place_part(&mut self, tree: &dyn Tree, fonts: &Fonts, part: NodeId, model: &BoxModel, offset: Vec2) {
+        let mut pass = Pass::begin(self, tree, fonts);
+        pass.state(part).role = Role::Part;
+        pass.format(part, Query::new(model), Mode::Place);
+        pass.set_position(part, tree.parent(part), offset, model.margin);
+        pass.place_absolutes();
+    }
+
+    /// Takes away the box of a part, and of all in it.
+    pub fn hide_part(&mut self, tree: &dyn Tree, part: NodeId) {
+        self.hide(tree, part);
+    }
+
+    fn hide(&mut self, tree: &dyn Tree, node: NodeId) {
+        let Some(state) = self.nodes.remove(node) else { return };
+        if state.geometry.is_some() {
+            self.changes.push((node, Change::GONE));
+        }
+        for &child in tree.children(node) {
+            self.hide(tree, child);
+        }
+    }
+
+    /// The boxes that changed since [`Self::clear_changes`]. A node may be listed more than once.
+    pub fn changes(&self) -> &[(NodeId, Change)] {
+        &self.changes
+    }
+
+    /// How many times a box's content was laid out since [`Self::clear_changes`].
+    pub fn boxes_laid_out(&self) -> usize {
+        self.boxes_laid_out
+    }
+
+    /// Starts a new list of changes.
+    pub fn clear_changes(&mut self) {
+        self.changes.clear();
+        self.boxes_laid_out = 0;
+    }
+
+    /// The node's box. There is none under `display: none`, or for bare text in a flex container or a table.
+    pub fn geometry(&self, node: NodeId) -> Option<&Geometry> {
+        self.nodes.get(node)?.geometry.as_ref()
+    }
+
+    /// An inline element's fragments; empty for any other node.
+    pub fn fragments(&self, node: NodeId) -> &[Fragment] {
+        match self.nodes.get(node) {
+            Some(State { pieces: Pieces::Fragments(fragments), .. }) => fragments,
+            _ => &[],
+        }
+    }
+
+    /// A text node's lines.
+    pub fn text_lines(&self, node: NodeId) -> impl Iterator<Item = TextLine<'_>> {
+        let lines = match self.nodes.get(node) {
+            Some(State { pieces: Pieces::Text(lines), .. }) => Some(lines),
+            _ => None,
+        };
+        lines.into_iter().flat_map(TextLines::iter)
+    }
 }

@@ -1,0 +1,120 @@
+//! The questions that a box was asked, and its answers.
+//!
+//! Nothing is evicted while the pass that used it runs: nested boxes ask again and again, and a cache with a fixed
+//! number of slots makes that exponential. Answers that a later pass has no use for are dropped on its first miss.
+
+use std::rc::Rc;
+
+use footlight_paint::{Edges, Vec2};
+use smallvec::SmallVec;
+
+use crate::flow::FloatBox;
+use crate::pass::Mode;
+use crate::{BoxModel, NodeId};
+
+/// All that a box's content depends on, apart from its own subtree.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Query {
+    /// With no margins, which only move the box.
+    pub model: BoxModel,
+    /// The height of the box's containing block, for the items of an auto-height flex container.
+    pub outer_height: Option<f32>,
+}
+
+impl Query {
+    pub fn new(model: &BoxModel) -> Self {
+        Self { model: BoxModel { margin: Edges::ZERO, ..*model }, outer_height: None }
+    }
+}
+
+/// All that a parent may know of a box. Positions are from the corner of its border box.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Answer {
+    /// The size of the border box.
+    pub size: Vec2,
+    /// How far the box and its visible overflow reach.
+    pub reach: Vec2,
+    pub baseline: Option<f32>,
+    /// The content width that it needs with no line broken. Only [`Mode::Intrinsic`] gives it.
+    pub max_content: f32,
+    pub escaping: Option<Rc<Escaping>>,
+}
+
+/// The descendants that a box leaves for an ancestor to deal with.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Escaping {
+    pub floats: Vec<FloatBox>,
+    pub absolutes: Vec<NodeId>,
+}
+
+pub(crate) struct Entry {
+    pub query: Query,
+    /// `Place` only for the one entry that the box's descendants now reflect.
+    pub mode: Mode,
+    pub answer: Answer,
+    computed: u64,
+    used: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Cache {
+    entries: SmallVec<[Entry; 1]>,
+    /// The last pass that used an answer which has since been dropped. An ancestor's answer that is no newer than
+    /// this may rest on it.
+    pub forgotten: u64,
+    /// Whether an answer was given without being stored, because floats reached into the box.
+    pub bypassed: bool,
+    /// Whether the box is waiting to have its answers checked.
+    pub suspect: bool,
+}
+
+impl Cache {
+    pub fn get(&mut self, query: &Query, mode: Mode, now: u64) -> Option<Answer> {
+        let serves = |entry: &Entry| entry.mode == mode || (entry.mode, mode) == (Mode::Place, Mode::Measure);
+        let entry = self.entries.iter_mut().find(|entry| serves(entry) && entry.query == *query)?;
+        entry.used = now;
+        Some(entry.answer.clone())
+    }
+
+    pub fn insert(&mut self, query: Query, mode: Mode, answer: Answer, now: u64) {
+        if mode == Mode::Place {
+            self.unplace();
+        }
+        let intrinsic = mode == Mode::Intrinsic;
+        self.entries.retain(|entry| {
+            // A max-content width outlives any number of changes of size.
+            if (entry.mode == Mode::Intrinsic) != intrinsic {
+                return true;
+            }
+            if entry.query == query {
+                return false;
+            }
+            if entry.used != now {
+                self.forgotten = self.forgotten.max(entry.used);
+            }
+            entry.used == now
+        });
+        self.entries.push(Entry { query, mode, answer, computed: now, used: now });
+    }
+
+    /// Notes that the descendants were placed for some other query.
+    pub fn unplace(&mut self) {
+        self.entries.iter_mut().filter(|entry| entry.mode == Mode::Place).for_each(|entry| entry.mode = Mode::Measure);
+    }
+
+    /// Empties the cache.
+    pub fn take(&mut self) -> SmallVec<[Entry; 1]> {
+        self.bypassed = false;
+        std::mem::take(&mut self.entries)
+    }
+
+    /// The pass that computed the oldest answer.
+    pub fn oldest(&self) -> Option<u64> {
+        self.entries.iter().map(|entry| entry.computed).min()
+    }
+
+    /// Whether the stored answers are all that the parent has seen of the box, so that checking them is enough.
+    pub fn is_complete(&self) -> bool {
+        !self.bypassed && self.entries.iter().any(|entry| entry.mode == Mode::Place)
+    }
+}

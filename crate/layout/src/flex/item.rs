@@ -1,0 +1,141 @@
+//! A flex item's sizes along the main and cross axes, as RmlUi finds them before flexing.
+
+use footlight_paint::Vec2;
+use footlight_style::{AlignItems, AlignSelf, BoxSizing, LayoutStyle, Length};
+
+use crate::model::{Containing, Limits, Specified, content_size, is_scroll_container, sides};
+use crate::pass::{Mode, Pass};
+use crate::{Axis, BoxModel, NodeId};
+
+pub(super) struct Item<'a> {
+    /// `None` for bare text, which has no size but still takes a gap.
+    pub content: Option<(NodeId, Specified<'a>)>,
+    pub main: Measures,
+    pub cross: Measures,
+    /// The content size that flexing starts from. A border-box basis smaller than the edges makes it negative.
+    pub basis: f32,
+    pub grow: f32,
+    pub shrink: f32,
+    pub align: AlignSelf,
+    /// The corner and size of the border box in the container's content box, as (main, cross).
+    pub corner: Vec2,
+    pub size: Vec2,
+}
+
+/// An item along one axis.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Measures {
+    /// `None` is auto.
+    pub margin: [Option<f32>; 2],
+    /// Border plus padding.
+    pub edges: f32,
+    pub limits: Limits,
+    pub is_auto: bool,
+}
+
+impl Measures {
+    /// Here a percentage is of the container's size along the same axis, even for padding, and 0 if that is auto.
+    fn new(style: &LayoutStyle, axis: Axis, base: f32) -> Self {
+        let padding: f32 = sides(style.padding, axis).iter().map(|side| side.resolve_or_zero(base)).sum();
+        let edges = padding + style.border.size()[axis as usize];
+        Self {
+            margin: sides(style.margin, axis).map(|side| side.resolve(base)),
+            edges,
+            limits: Limits::of(style, axis, Some(base), edges),
+            is_auto: size_along(style, axis).is_auto(),
+        }
+    }
+
+    /// Margin, border and padding together.
+    pub fn spacing(&self) -> f32 {
+        self.edges + self.margin.iter().flatten().sum::<f32>()
+    }
+}
+
+fn size_along(style: &LayoutStyle, axis: Axis) -> Length {
+    if axis == Axis::X { style.width } else { style.height }
+}
+
+/// What the items of one container share.
+#[derive(Clone, Copy)]
+pub(super) struct Container<'a> {
+    pub style: &'a LayoutStyle,
+    pub main: Axis,
+    /// The content box less the scrollbars.
+    pub inner: Containing,
+    /// What the items' own boxes are resolved against.
+    pub containing: Containing,
+    /// What percentages are of while flexing.
+    pub base: Vec2,
+}
+
+impl Item<'_> {
+    pub fn bare_text() -> Self {
+        let measures = Measures { is_auto: true, ..Measures::default() };
+        let (corner, size) = (Vec2::ZERO, Vec2::ZERO);
+        let align = AlignSelf::FlexStart;
+        Self { content: None, main: measures, cross: measures, basis: 0.0, grow: 0.0, shrink: 1.0, align, corner, size }
+    }
+
+    /// The main size of the margin box before flexing.
+    pub fn hypothetical(&self) -> f32 {
+        self.main.limits.clamp(self.basis) + self.main.spacing()
+    }
+
+    pub fn stretches(&self) -> bool {
+        self.align == AlignSelf::Stretch && self.cross.is_auto && self.cross.margin.iter().all(Option::is_some)
+    }
+}
+
+impl<'a> Pass<'a> {
+    pub(super) fn flex_item(&mut self, node: NodeId, container: &Container) -> Item<'a> {
+        let specified = self.specified(node, container.containing);
+        let (style, axis) = (specified.style, container.main);
+        let base = container.base[axis as usize];
+        let mut main = Measures::new(style, axis, base);
+        let cross = Measures::new(style, axis.other(), container.base[axis.other() as usize]);
+
+        let length = if style.flex_basis.is_auto() { size_along(style, axis) } else { style.flex_basis };
+        let basis = match (length.resolve(base), specified.size[axis as usize]) {
+            (Some(size), _) if style.box_sizing == BoxSizing::BorderBox => size - main.edges,
+            (Some(_), _) => content_size(style, length, Some(base), main.edges).unwrap_or(0.0),
+            (None, Some(replaced)) => replaced,
+            (None, None) if axis == Axis::X => self.shrink_to_fit(node, &specified),
+            (None, None) => {
+                let own_width = specified.size[0].map(|width| specified.limits[0].clamp(width));
+                let width = own_width.unwrap_or((container.inner.width - cross.spacing()).max(0.0));
+                let height = self.content_height(node, &specified, width);
+                if main.limits.min == 0.0 && !is_scroll_container(style) {
+                    main.limits.min = height.min(main.limits.max);
+                }
+                height
+            }
+        };
+        let align = match (style.align_self, container.style.align_items) {
+            (AlignSelf::Auto, AlignItems::Stretch) => AlignSelf::Stretch,
+            (AlignSelf::Auto, AlignItems::FlexStart) => AlignSelf::FlexStart,
+            (AlignSelf::Auto, AlignItems::FlexEnd) => AlignSelf::FlexEnd,
+            (AlignSelf::Auto, AlignItems::Center) => AlignSelf::Center,
+            (AlignSelf::Auto, AlignItems::Baseline) => AlignSelf::Baseline,
+            (own, _) => own,
+        };
+        let (grow, shrink) = (style.flex_grow.max(0.0), style.flex_shrink.max(0.0));
+        Item { content: Some((node, specified)), main, cross, basis, grow, shrink, align, ..Item::bare_text() }
+    }
+
+    /// The content size across the main axis that an item takes at the given main size of its border box.
+    pub(super) fn natural_cross_size(&mut self, item: &Item, main: Axis, main_size: f32) -> f32 {
+        let Some((node, specified)) = &item.content else { return 0.0 };
+        let cross = main.other() as usize;
+        match specified.size[cross] {
+            Some(size) => specified.limits[cross].clamp(size),
+            None if main == Axis::X => self.content_height(*node, specified, (main_size - item.main.edges).max(0.0)),
+            None => self.shrink_to_fit(*node, specified),
+        }
+    }
+
+    fn content_height(&mut self, node: NodeId, specified: &Specified, width: f32) -> f32 {
+        let model = BoxModel { height: None, ..specified.with_width(width) };
+        self.format_in(node, &model, specified, Mode::Measure).size.y - model.edges().vertical()
+    }
+}

@@ -1,0 +1,151 @@
+//! Flex containers. Taffy flexes and aligns; this module makes its input and its result what RmlUi's would be.
+
+mod item;
+mod solver;
+
+use footlight_paint::Vec2;
+use footlight_style::{AlignSelf, Display, FlexDirection, FlexWrap};
+
+use self::item::{Container, Item};
+use self::solver::Row;
+use crate::model::{Containing, is_absolute, sides};
+use crate::pass::{Filled, Mode, Pass, Space};
+use crate::{Axis, BoxModel, Content};
+
+impl<'a> Pass<'a> {
+    pub(crate) fn flex(&mut self, space: &Space) -> Filled {
+        let (style, limits) = (space.style, space.query.model.height_limits);
+        let main = if matches!(style.flex_direction, FlexDirection::Row | FlexDirection::RowReverse) {
+            Axis::X
+        } else {
+            Axis::Y
+        };
+        // A container that was given a height outside its own limits keeps it, but its items don't see it.
+        let inner = Containing { height: space.inner.height.map(|height| limits.clamp(height)), ..space.inner };
+        let containing = Containing { height: inner.height.or(space.query.outer_height), ..inner };
+        let base =
+            Vec2::new(if space.mode == Mode::Intrinsic { 0.0 } else { inner.width }, inner.height.unwrap_or(0.0));
+        let container = Container { style, main, inner, containing, base };
+        let mut items = self.flex_items(space, &container);
+        if items.is_empty() {
+            return Filled::default();
+        }
+        let gap =
+            turn(Vec2::new(style.column_gap.resolve_or_zero(base.x), style.row_gap.resolve_or_zero(base.y)), main);
+        if space.mode == Mode::Intrinsic {
+            return Filled { max_content: self.flex_max_content(&items, main, gap.x), ..Filled::default() };
+        }
+
+        let wraps = style.flex_wrap != FlexWrap::Nowrap;
+        let main_size = inner.along(main).unwrap_or_else(|| {
+            limits.clamp(longest_line(&items, gap.x, if wraps { limits.max } else { f32::INFINITY }))
+        });
+        let reversed = [
+            matches!(style.flex_direction, FlexDirection::RowReverse | FlexDirection::ColumnReverse),
+            style.flex_wrap == FlexWrap::WrapReverse,
+        ];
+        for item in &mut items {
+            for (measures, _) in
+                [&mut item.main, &mut item.cross].into_iter().zip(reversed).filter(|(_, reversed)| *reversed)
+            {
+                measures.margin.reverse();
+            }
+        }
+        let mut row = Row { style, wraps, main_size, cross_size: inner.along(main.other()), gap };
+        let mut cross_size = self.solve(&row, &mut items, main);
+        if row.cross_size.is_none() && !wraps && limits.clamp(cross_size) != cross_size {
+            row.cross_size = Some(limits.clamp(cross_size));
+            cross_size = self.solve(&row, &mut items, main);
+        }
+        self.align_baselines(&mut items, main);
+
+        let extent = Vec2::new(main_size, cross_size);
+        let mut filled = Filled { height: turn(extent, main).y, ..Filled::default() };
+        for item in &mut items {
+            item.size.y = item.cross.limits.clamp((item.size.y - item.cross.edges).max(0.0)) + item.cross.edges;
+            item.corner = Vec2::select(reversed.into(), extent - item.corner - item.size, item.corner);
+            self.place_flex_item(space, item, main, &mut filled);
+        }
+        filled
+    }
+
+    fn flex_items(&mut self, space: &Space, container: &Container) -> Vec<Item<'a>> {
+        let children = self.tree.children(space.node);
+        let mut items = Vec::with_capacity(children.len());
+        for &child in children {
+            let style = &self.tree.style(child).layout;
+            if matches!(self.tree.content(child), Content::Text(_)) {
+                self.omit(space, child);
+                items.push(Item::bare_text());
+            } else if style.display == Display::None {
+                self.omit(space, child);
+            } else if is_absolute(style) {
+                // It rests at the border corner, whatever the alignment.
+                self.defer_absolute(space, child, Vec2::ZERO);
+            } else {
+                items.push(self.flex_item(child, container));
+            }
+        }
+        items
+    }
+
+    fn flex_max_content(&mut self, items: &[Item], main: Axis, gap: f32) -> f32 {
+        if main == Axis::X {
+            return longest_line(items, gap, f32::INFINITY);
+        }
+        let width =
+            |item: &Item| item.cross.limits.clamp(self.natural_cross_size(item, main, 0.0)) + item.cross.spacing();
+        items.iter().map(width).fold(0.0, f32::max)
+    }
+
+    fn solve(&mut self, row: &Row, items: &mut [Item], main: Axis) -> f32 {
+        solver::solve(row, items, &mut |item, main_size| {
+            item.cross.limits.clamp(self.natural_cross_size(item, main, main_size)) + item.cross.edges
+        })
+    }
+
+    /// RmlUi takes an item's baseline to be half its line height below the top of its content.
+    fn align_baselines(&self, items: &mut [Item], main: Axis) {
+        let line_start = |item: &Item| item.corner.y - item.cross.margin[0].unwrap_or(0.0);
+        let baseline = |item: &Item| {
+            let aligned = item.align == AlignSelf::Baseline && item.cross.margin.iter().all(Option::is_some);
+            let (node, specified) = item.content.as_ref().filter(|_| aligned)?;
+            let [edge, _] = sides(specified.style.border + specified.padding, main.other());
+            Some(item.cross.margin[0]? + edge + self.tree.style(*node).text.line_height.px / 2.0)
+        };
+        let mut aligned: Vec<_> = items.iter_mut().filter_map(|item| Some((baseline(item)?, item))).collect();
+        for line in aligned.chunk_by_mut(|a, b| (line_start(a.1) - line_start(b.1)).abs() < 0.01) {
+            let lowest = line.iter().map(|(baseline, _)| *baseline).fold(0.0, f32::max);
+            line.iter_mut().for_each(|(baseline, item)| item.corner.y += lowest - *baseline);
+        }
+    }
+
+    fn place_flex_item(&mut self, space: &Space, item: &Item, main: Axis, filled: &mut Filled) {
+        let Some((node, specified)) = &item.content else { return };
+        let content = turn(item.size - Vec2::new(item.main.edges, item.cross.edges), main).max(Vec2::ZERO);
+        let model = BoxModel { height: Some(content.y), ..specified.with_width(content.x) };
+        let answer = self.format_in(*node, &model, specified, space.mode);
+        let offset = space.corner + turn(item.corner, main);
+        self.adopt(space, *node, &answer, offset, model.margin);
+        filled.reach = filled.reach.max(offset + answer.reach);
+        filled.baseline = filled.baseline.or(answer.baseline.map(|baseline| offset.y + baseline));
+    }
+}
+
+/// Converts between (x, y) and (main, cross).
+fn turn(vector: Vec2, main: Axis) -> Vec2 {
+    if main == Axis::X { vector } else { Vec2::new(vector.y, vector.x) }
+}
+
+/// The main size of the longest line before flexing, with lines broken at `limit`.
+fn longest_line(items: &[Item], gap: f32, limit: f32) -> f32 {
+    let (mut longest, mut line) = (0f32, None);
+    for size in items.iter().map(Item::hypothetical) {
+        let grown = line.map(|line| line + gap + size).filter(|&grown| grown <= limit);
+        if grown.is_none() {
+            longest = longest.max(line.unwrap_or(0.0));
+        }
+        line = Some(grown.unwrap_or(size));
+    }
+    longest.max(line.unwrap_or(0.0))
+}

@@ -1,0 +1,205 @@
+//! Runs Taffy's flex algorithm on one container.
+//!
+//! Taffy is always shown a forward row of leaves with every length in pixels; the caller turns and mirrors the
+//! result. It never recurses and caches nothing: all that it asks is an item's cross size.
+
+use footlight_paint::Vec2;
+use footlight_style::{AlignContent, AlignSelf, JustifyContent, LayoutStyle};
+use taffy::{
+    AvailableSpace, CoreStyle, Dimension, FlexboxContainerStyle, FlexboxItemStyle, LayoutFlexboxContainer, LayoutInput,
+    LayoutOutput, LayoutPartialTree, LengthPercentage, LengthPercentageAuto, NodeId, Rect, RequestedAxis, RunMode,
+    Size, SizingMode, TraversePartialTree,
+};
+
+use super::item::Item;
+
+/// A container as (main, cross).
+pub(super) struct Row<'a> {
+    pub style: &'a LayoutStyle,
+    pub wraps: bool,
+    pub main_size: f32,
+    pub cross_size: Option<f32>,
+    pub gap: Vec2,
+}
+
+/// Sets each item's `corner` and `size`, and returns the cross size of all the lines. `measure` gives an item's
+/// natural cross size for a main size, both of its border box.
+pub(super) fn solve(row: &Row, items: &mut [Item], measure: &mut dyn FnMut(&Item, f32) -> f32) -> f32 {
+    let size = Size { width: Some(row.main_size), height: row.cross_size };
+    let input = LayoutInput {
+        run_mode: RunMode::PerformLayout,
+        sizing_mode: SizingMode::ContentSize,
+        axis: RequestedAxis::Both,
+        known_dimensions: size,
+        known_dimensions_are_definite: Size { width: true, height: true },
+        parent_size: size,
+        available_space: size.map(|size| size.map_or(AvailableSpace::MaxContent, AvailableSpace::Definite)),
+        vertical_margins_are_collapsible: taffy::Line::FALSE,
+    };
+    let container = NodeId::from(items.len());
+    taffy::compute_flexbox_layout(&mut View { row, items, measure }, container, input).size.height
+}
+
+struct View<'v, 'a> {
+    row: &'v Row<'v>,
+    items: &'v mut [Item<'a>],
+    measure: &'v mut dyn FnMut(&Item, f32) -> f32,
+}
+
+impl TraversePartialTree for View<'_, '_> {
+    type ChildIter<'i>
+        = std::iter::Map<std::ops::Range<usize>, fn(usize) -> NodeId>
+    where
+        Self: 'i;
+
+    fn child_ids(&self, _: NodeId) -> Self::ChildIter<'_> {
+        (0..self.items.len()).map(NodeId::from)
+    }
+
+    fn child_count(&self, _: NodeId) -> usize {
+        self.items.len()
+    }
+
+    fn get_child_id(&self, _: NodeId, index: usize) -> NodeId {
+        NodeId::from(index)
+    }
+}
+
+impl<'v> LayoutPartialTree for View<'v, '_> {
+    type CoreContainerStyle<'s>
+        = &'s Row<'v>
+    where
+        Self: 's;
+    type CustomIdent = String;
+
+    fn get_core_container_style(&self, _: NodeId) -> &Row<'v> {
+        self.row
+    }
+
+    fn set_unrounded_layout(&mut self, node: NodeId, layout: &taffy::Layout) {
+        let item = &mut self.items[usize::from(node)];
+        item.corner = Vec2::new(layout.location.x, layout.location.y);
+        item.size = Vec2::new(layout.size.width, layout.size.height);
+    }
+
+    fn compute_child_layout(&mut self, node: NodeId, input: LayoutInput) -> LayoutOutput {
+        let item = &self.items[usize::from(node)];
+        let width = input.known_dimensions.width.unwrap_or(0.0);
+        let height = match input.known_dimensions.height {
+            None if input.axis != RequestedAxis::Horizontal => (self.measure)(item, width),
+            known => known.unwrap_or(0.0),
+        };
+        LayoutOutput::from_outer_size(Size { width, height })
+    }
+}
+
+impl<'v, 'a> LayoutFlexboxContainer for View<'v, 'a> {
+    type FlexboxContainerStyle<'s>
+        = &'s Row<'v>
+    where
+        Self: 's;
+    type FlexboxItemStyle<'s>
+        = &'s Item<'a>
+    where
+        Self: 's;
+
+    fn get_flexbox_container_style(&self, _: NodeId) -> &Row<'v> {
+        self.row
+    }
+
+    fn get_flexbox_child_style(&self, node: NodeId) -> &Item<'a> {
+        &self.items[usize::from(node)]
+    }
+}
+
+impl CoreStyle for Row<'_> {
+    type CustomIdent = String;
+}
+
+// Content that overflows starts at the start, whatever its alignment: Taffy's `safe` values.
+impl FlexboxContainerStyle for Row<'_> {
+    fn flex_wrap(&self) -> taffy::FlexWrap {
+        if self.wraps { taffy::FlexWrap::Wrap } else { taffy::FlexWrap::NoWrap }
+    }
+
+    fn gap(&self) -> Size<LengthPercentage> {
+        Size { width: LengthPercentage::length(self.gap.x), height: LengthPercentage::length(self.gap.y) }
+    }
+
+    fn align_content(&self) -> taffy::AlignContent {
+        match self.style.align_content {
+            AlignContent::Stretch => taffy::AlignContent::STRETCH,
+            AlignContent::FlexStart => taffy::AlignContent::FLEX_START,
+            AlignContent::FlexEnd => taffy::AlignContent::SAFE_FLEX_END,
+            AlignContent::Center => taffy::AlignContent::SAFE_CENTER,
+            AlignContent::SpaceBetween => taffy::AlignContent::SPACE_BETWEEN,
+            AlignContent::SpaceAround => taffy::AlignContent::SPACE_AROUND,
+            AlignContent::SpaceEvenly => taffy::AlignContent::SPACE_EVENLY,
+        }
+    }
+
+    fn justify_content(&self) -> taffy::JustifyContent {
+        match self.style.justify_content {
+            JustifyContent::FlexStart => taffy::JustifyContent::FLEX_START,
+            JustifyContent::FlexEnd => taffy::JustifyContent::SAFE_FLEX_END,
+            JustifyContent::Center => taffy::JustifyContent::SAFE_CENTER,
+            JustifyContent::SpaceBetween => taffy::JustifyContent::SPACE_BETWEEN,
+            JustifyContent::SpaceAround => taffy::JustifyContent::SPACE_AROUND,
+            JustifyContent::SpaceEvenly => taffy::JustifyContent::SPACE_EVENLY,
+        }
+    }
+}
+
+// Limits across the main axis are hidden: `measure` applies them, and the caller does for a stretched item.
+impl CoreStyle for Item<'_> {
+    type CustomIdent = String;
+
+    fn min_size(&self) -> Size<LengthPercentageAuto> {
+        let width = LengthPercentageAuto::length(self.main.limits.min + self.main.edges);
+        Size { width, height: LengthPercentageAuto::length(0.0) }
+    }
+
+    fn max_size(&self) -> Size<LengthPercentageAuto> {
+        let max = Some(self.main.limits.max + self.main.edges).filter(|max| max.is_finite());
+        Size { width: length_or_auto(max), height: LengthPercentageAuto::auto() }
+    }
+
+    fn margin(&self) -> Rect<LengthPercentageAuto> {
+        let ([left, right], [top, bottom]) =
+            (self.main.margin.map(length_or_auto), self.cross.margin.map(length_or_auto));
+        Rect { left, right, top, bottom }
+    }
+
+    /// Taffy floors a basis at the padding, where RmlUi doesn't, so it is shown no more padding than the basis has.
+    fn padding(&self) -> Rect<LengthPercentage> {
+        Rect { left: LengthPercentage::length(self.main.edges + self.basis.min(0.0)), ..Rect::zero() }
+    }
+}
+
+impl FlexboxItemStyle for Item<'_> {
+    fn flex_basis(&self) -> Dimension {
+        Dimension::length(self.basis + self.main.edges)
+    }
+
+    fn flex_grow(&self) -> f32 {
+        self.grow
+    }
+
+    fn flex_shrink(&self) -> f32 {
+        self.shrink
+    }
+
+    /// A baseline never enlarges its line, so such an item starts at the top and the caller shifts it.
+    fn align_self(&self) -> Option<taffy::AlignSelf> {
+        Some(match self.align {
+            _ if self.stretches() => taffy::AlignSelf::STRETCH,
+            AlignSelf::FlexEnd => taffy::AlignSelf::FLEX_END,
+            AlignSelf::Center => taffy::AlignSelf::CENTER,
+            _ => taffy::AlignSelf::FLEX_START,
+        })
+    }
+}
+
+fn length_or_auto(length: Option<f32>) -> LengthPercentageAuto {
+    length.map_or(LengthPercentageAuto::auto(), LengthPercentageAuto::length)
+}

@@ -1,0 +1,197 @@
+//! Puts text, inline elements and atomic boxes on lines, and writes down each line as it ends.
+
+use footlight_paint::{Edges, Rect, Vec2};
+use footlight_style::{ComputedStyle, TextAlign, TextStyle, VerticalAlign, WhiteSpace};
+
+use super::Flow;
+use super::line::{Extent, Item, Kind, Span, Strut};
+use super::words::{Room, Words};
+use crate::geometry::TextLines;
+use crate::model::is_scroll_container;
+use crate::pass::Mode;
+use crate::{Fragment, Geometry, NodeId, Pieces, TextLine};
+
+impl<'a> Flow<'_, 'a> {
+    fn text_style(&self) -> &'a TextStyle {
+        &self.pass.tree.style(self.space.node).text
+    }
+
+    pub(super) fn line_height(&self) -> f32 {
+        self.text_style().line_height.px
+    }
+
+    fn wraps(&self) -> bool {
+        self.text_style().white_space != WhiteSpace::Nowrap
+    }
+
+    /// Moves the open line to the first gap between the floats that is as wide and as tall as it needs.
+    pub(super) fn fit_line(&mut self, least_width: f32, least_height: f32) {
+        self.line.least_height = self.line.least_height.max(least_height).max(self.line_height());
+        let width = if self.wraps() { least_width.max(self.line.cursor) } else { f32::NEG_INFINITY };
+        self.line.gap = self.floats.find_gap(self.full_width(self.cursor), Vec2::new(width, self.line.least_height));
+    }
+
+    /// Offers lines to `add` until it returns that it is done. Each comes with its room, and whether passing it
+    /// up can lead to more.
+    fn offer_lines(&mut self, height: f32, mut add: impl FnMut(&mut Self, f32, bool) -> bool) {
+        self.last_margin = None;
+        let (mut least_width, full_width) = (0.0, self.space.inner.width);
+        loop {
+            self.fit_line(least_width, height);
+            let narrowed = self.line.gap.width() + 0.5 < full_width && least_width < full_width;
+            let may_defer = self.wraps() && (self.line.has_content || narrowed);
+            let room = if self.wraps() { self.line.room() } else { f32::INFINITY };
+            if !(room < 0.0 && may_defer) && add(self, room.max(0.0), may_defer) {
+                return;
+            }
+            least_width = if self.line.has_content { 0.0 } else { least_width.max(self.line.gap.width()) + 1.0 };
+            self.end_line(false, self.line.has_content);
+        }
+    }
+
+    pub(super) fn add_text(&mut self, node: NodeId, text: &str, style: &TextStyle) {
+        if self.space.mode == Mode::Place {
+            let pieces = &mut self.pass.state(node).pieces;
+            match pieces {
+                Pieces::Text(lines) => lines.clear(),
+                _ => *pieces = Pieces::Text(TextLines::default()),
+            }
+            self.pass.set_shape(node, Geometry::default());
+            self.pass.position(self.space, node, Vec2::ZERO, Edges::ZERO);
+        }
+        let mut words = style.font.map(|font| Words::new(text, style, self.pass.fonts, font));
+        self.offer_lines(0.0, |flow, width, may_defer| {
+            let line = &mut flow.line;
+            let room = Room { width, closing: line.closing_width(), at_start: !line.has_content, may_defer };
+            let start = line.text.len();
+            let (width, continues) = words.as_mut().map_or((0.0, false), |words| {
+                let taken = words.take_line(&room, &mut line.text);
+                (taken.width, taken.continues)
+            });
+            if !(continues && may_defer && line.text.len() == start) {
+                line.push(node, Kind::Text(start..line.text.len()), width, VerticalAlign::Baseline, Extent::default());
+            }
+            !continues
+        });
+    }
+
+    pub(super) fn add_span(&mut self, node: NodeId, style: &ComputedStyle) {
+        let specified = self.pass.specified(node, self.space.inner);
+        let strut = Strut::new(&style.text, self.pass.fonts);
+        let (margin, border, padding) = (specified.margin, style.layout.border, specified.padding);
+        let span = Span { strut, margin, border, padding, continued: false, has_content: false };
+        if self.space.mode == Mode::Place {
+            // It may have been a box with answers of its own.
+            self.pass.state(node).cache.take();
+        }
+        self.offer_lines(0.0, |flow, room, may_defer| {
+            let fits = !may_defer || flow.line.closing_width() <= room + span.spacing().left;
+            if fits {
+                flow.line.push(node, Kind::Span(span), 0.0, style.layout.vertical_align, strut.extent);
+            }
+            fits
+        });
+        self.add_children(node);
+        self.last_margin = None;
+        self.fit_line(0.0, 0.0);
+        self.line.close_span();
+    }
+
+    pub(super) fn add_atom(&mut self, node: NodeId) {
+        let style = &self.pass.tree.style(node).layout;
+        let (answer, margin) = self.format_alone(node);
+        let size = answer.size + margin.size();
+        let baseline = answer.baseline.filter(|_| !is_scroll_container(style));
+        let above = baseline.map_or(size.y, |baseline| margin.top + baseline);
+        let extent = Extent { above, below: size.y - above };
+        self.offer_lines(size.y, |flow, room, may_defer| {
+            let fits = !may_defer || size.x + flow.line.closing_width() <= room;
+            if fits {
+                flow.line.push(node, Kind::Atom { margin }, size.x, style.vertical_align, extent);
+            }
+            fits
+        });
+    }
+
+    pub(super) fn add_break(&mut self, node: NodeId) {
+        self.pass.omit(self.space, node);
+        if self.line.is_open() {
+            self.fit_line(0.0, 0.0);
+            self.end_line(true, true);
+        } else {
+            self.cursor += self.line_height();
+        }
+    }
+
+    /// Ends the open line, if there is one, before a block or the end of the container.
+    pub(super) fn end_lines(&mut self) {
+        if self.line.is_open() {
+            self.fit_line(0.0, 0.0);
+            self.end_line(true, false);
+        }
+    }
+
+    /// A blank line takes no height unless it is `forced` by a line break.
+    fn end_line(&mut self, split_all: bool, forced: bool) {
+        self.line.split(split_all);
+        let style = self.text_style();
+        let extent = self.line.align(&Strut::new(style, self.pass.fonts));
+        let corner = self.line.corner(match style.text_align {
+            TextAlign::Left | TextAlign::Justify => 0.0,
+            TextAlign::Center => 0.5,
+            TextAlign::Right => 1.0,
+        });
+        if forced || !self.line.is_blank() {
+            self.cursor = corner.y + extent.above + extent.below;
+        }
+        let filled = &mut self.filled;
+        filled.baseline = Some(corner.y + extent.above);
+        filled.reach = filled.reach.max(Vec2::new(corner.x + self.line.cursor, self.cursor));
+        filled.max_content = filled.max_content.max(self.line.cursor);
+        if self.space.mode == Mode::Place {
+            (0..self.line.items.len()).for_each(|index| self.write_item(index, corner));
+        }
+        self.line.restart();
+        for float in std::mem::take(&mut self.waiting) {
+            self.place_float(float, self.cursor);
+        }
+        self.floats.pass(self.cursor);
+    }
+
+    fn write_item(&mut self, index: usize, corner: Vec2) {
+        let Item { node, ref kind, x, width, extent, baseline, .. } = self.line.items[index];
+        let start = corner + Vec2::new(x, baseline);
+        match kind {
+            Kind::Text(range) => {
+                if let (Pieces::Text(lines), false) = (&mut self.pass.state(node).pieces, range.is_empty()) {
+                    lines.push(TextLine { text: &self.line.text[range.clone()], baseline: start, width });
+                }
+            }
+            Kind::Atom { margin } => {
+                let offset = start - Vec2::new(0.0, extent.above) + margin.top_left();
+                self.pass.position(self.space, node, offset, *margin);
+            }
+            &Kind::Span(span) => self.write_fragment(node, &span, start, width),
+        }
+    }
+
+    fn write_fragment(&mut self, node: NodeId, span: &Span, start: Vec2, width: f32) {
+        let Span { strut: Strut { font, .. }, margin, border, padding, .. } = *span;
+        let corner = start + Vec2::new(margin.left, -font.ascent - border.top - padding.top);
+        let size = Vec2::new(width, font.ascent + font.descent) + (border + padding).size();
+        if !span.continued {
+            let pieces = &mut self.pass.state(node).pieces;
+            match pieces {
+                Pieces::Fragments(fragments) => fragments.clear(),
+                _ => *pieces = Pieces::Fragments(Vec::with_capacity(1)),
+            }
+            let scroll_size = size - border.size();
+            self.pass.set_shape(node, Geometry { size, border, padding, scroll_size, ..Geometry::default() });
+            self.pass.position(self.space, node, corner, margin);
+        }
+        let first = self.pass.position_of(node).unwrap_or(corner);
+        if let Pieces::Fragments(fragments) = &mut self.pass.state(node).pieces {
+            fragments.push(Fragment { rect: Rect::from_min_size(corner - first, size), border, padding });
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Normal flow: blocks stacked downwards, lines between them, and floats beside both.
+//!
+//! Where RmlUi departs from CSS: margins collapse only between adjacent siblings, and a block that keeps its floats
+//! to itself goes below other floats instead of beside them.
+
+mod align;
+mod floats;
+mod inline;
+mod line;
+mod words;
+
+use footlight_paint::{Edges, Rect, Vec2};
+use footlight_style::{Clear, Display, Float, LayoutStyle};
+
+pub(crate) use self::floats::FloatBox;
+use self::floats::{Floats, Gap};
+pub(crate) use self::line::Line;
+use crate::cache::Answer;
+use crate::model::{Limits, content_size, is_absolute, is_scroll_container};
+use crate::pass::{Filled, Mode, Pass, Space};
+use crate::{Axis, Content, NodeId};
+
+/// A block container part-way through its children. Positions are from the corner of its border box.
+struct Flow<'f, 'a> {
+    pass: &'f mut Pass<'a>,
+    space: &'f Space<'f>,
+    /// The bottom of what has been stacked so far.
+    cursor: f32,
+    /// The bottom margin of the last child, if that was a block.
+    last_margin: Option<f32>,
+    floats: Floats,
+    /// Floats that found no room beside the open line, and go below it.
+    waiting: Vec<Floating>,
+    line: Line,
+    filled: Filled,
+}
+
+/// A float that is laid out but not yet positioned.
+struct Floating {
+    node: NodeId,
+    answer: Answer,
+    margin: Edges<f32>,
+}
+
+impl Pass<'_> {
+    pub(crate) fn flow(&mut self, space: &Space) -> Filled {
+        let children = self.tree.children(space.node);
+        let mut filled = Filled::default();
+        if !children.is_empty() {
+            let line = self.layout.scratch.lines.pop().unwrap_or_default();
+            let mut flow = Flow {
+                pass: self,
+                space,
+                cursor: space.corner.y,
+                last_margin: None,
+                floats: Floats::new(space.intruding.to_vec()),
+                waiting: Vec::new(),
+                line,
+                filled,
+            };
+            flow.add_children(space.node);
+            filled = flow.finish();
+        }
+        if space.mode == Mode::Intrinsic {
+            filled.max_content = limit_max_content(space, filled.max_content);
+        }
+        filled
+    }
+
+    /// Whether floats neither enter nor leave the box.
+    fn isolates_floats(&self, node: NodeId, style: &LayoutStyle) -> bool {
+        let in_flow_block = style.display == Display::Block && style.float == Float::None && !is_absolute(style);
+        let parent_display = || self.tree.parent(node).map(|parent| self.tree.style(parent).layout.display);
+        !in_flow_block
+            || is_scroll_container(style)
+            || matches!(self.tree.content(node), Content::Replaced(_))
+            || matches!(parent_display(), Some(Display::Flex | Display::InlineFlex))
+            || self.stands_alone(node)
+    }
+}
+
+/// A block's own width overrules its content's, unless it is a percentage. Percentage limits count as 0.
+fn limit_max_content(space: &Space, content: f32) -> f32 {
+    let edges = space.query.model.edges().horizontal();
+    let width = content_size(space.style, space.style.width, None, edges).unwrap_or(content);
+    Limits::of(space.style, Axis::X, Some(0.0), edges).clamp(width)
+}
+
+impl Flow<'_, '_> {
+    /// Adds the children of the container, or of an inline element in it.
+    fn add_children(&mut self, parent: NodeId) {
+        let tree = self.pass.tree;
+        for &child in tree.children(parent) {
+            if self.filled.reach.y > self.space.give_up_below {
+                return;
+            }
+            let (content, style) = (tree.content(child), tree.style(child));
+            let layout = &style.layout;
+            match (content, layout.display) {
+                (Content::Text(text), _) => self.add_text(child, text, &style.text),
+                (Content::LineBreak, _) => self.add_break(child),
+                (_, Display::None) => self.pass.omit(self.space, child),
+                _ if is_absolute(layout) => {
+                    let rest = self.resting_place(layout.display);
+                    self.pass.defer_absolute(self.space, child, rest);
+                }
+                _ if layout.float != Float::None => self.add_float(child),
+                (_, Display::Block | Display::FlowRoot | Display::Flex | Display::Table) => {
+                    self.add_block(child, layout)
+                }
+                (Content::Children, Display::Inline) => self.add_span(child, style),
+                (_, Display::Inline | Display::InlineBlock | Display::InlineFlex | Display::InlineTable) => {
+                    self.add_atom(child)
+                }
+                // A part of a table has no box outside one.
+                _ => self.pass.omit(self.space, child),
+            }
+        }
+    }
+
+    fn add_block(&mut self, child: NodeId, style: &LayoutStyle) {
+        self.end_lines();
+        let specified = self.pass.specified(child, self.space.inner);
+        let model = specified.fill();
+        let isolated = self.floats.boxes.is_empty() || self.pass.isolates_floats(child, style);
+        let uncollapsed = self.cursor + model.margin.top;
+        let cleared = self.floats.clearance(uncollapsed, if isolated { Clear::Both } else { style.clear });
+        let top = match self.last_margin {
+            Some(above) if cleared == uncollapsed => self.cursor - above + collapse(above, model.margin.top),
+            _ => cleared,
+        };
+        let offset = Vec2::new(self.space.corner.x + model.margin.left, top);
+
+        let answer = if isolated || self.floats.below(top).next().is_none() {
+            self.pass.format_in(child, &model, &specified, self.space.mode)
+        } else {
+            let intruding: Vec<_> = self.floats.below(top).map(|float| float.translate(-offset)).collect();
+            self.pass.format_among(child, &model, self.space.mode, &intruding)
+        };
+        self.pass.adopt(self.space, child, &answer, offset, model.margin);
+        if let Some(escaping) = &answer.escaping {
+            self.floats.boxes.extend(escaping.floats.iter().map(|float| float.translate(offset)));
+        }
+        self.cursor = top + answer.size.y + model.margin.bottom;
+        self.last_margin = Some(model.margin.bottom);
+        self.floats.pass(self.cursor);
+
+        let filled = &mut self.filled;
+        filled.reach = filled.reach.max(offset + answer.reach);
+        filled.max_content = filled.max_content.max(answer.max_content + (model.margin + model.edges()).horizontal());
+        if let (Some(baseline), Display::Block | Display::FlowRoot) = (answer.baseline, style.display) {
+            filled.baseline = Some(top + baseline);
+        }
+    }
+
+    /// Lays out a child that sizes itself: a float, or an atomic box on a line.
+    fn format_alone(&mut self, child: NodeId) -> (Answer, Edges<f32>) {
+        let specified = self.pass.specified(child, self.space.inner);
+        let model = self.pass.resolve(child, &specified);
+        // Here even a max-content width is made of real sizes.
+        let mode = if self.space.mode == Mode::Place { Mode::Place } else { Mode::Measure };
+        let answer = self.pass.format_in(child, &model, &specified, mode);
+        self.pass.adopt_absolutes(&answer);
+        (answer, model.margin)
+    }
+
+    fn add_float(&mut self, node: NodeId) {
+        let (answer, margin) = self.format_alone(node);
+        let float = Floating { node, answer, margin };
+        if !self.line.is_open() {
+            return self.place_float(float, self.cursor);
+        }
+        let (top, size) = (self.line.gap.top, float.answer.size + margin.size());
+        let gap = self.gap_for(&float, top);
+        let fits_beside = gap.top < top + self.line.least_height && size.x + self.line.cursor <= gap.width();
+        if self.waiting.is_empty() && fits_beside {
+            self.place_float(float, top);
+            self.fit_line(0.0, 0.0);
+        } else {
+            self.waiting.push(float);
+        }
+    }
+
+    fn gap_for(&self, float: &Floating, top: f32) -> Gap {
+        let top = self.floats.clearance(top, self.pass.tree.style(float.node).layout.clear);
+        self.floats.find_gap(self.full_width(top), float.answer.size + float.margin.size())
+    }
+
+    fn full_width(&self, top: f32) -> Gap {
+        Gap { top, left: self.space.corner.x, right: self.space.corner.x + self.space.inner.width }
+    }
+
+    fn place_float(&mut self, float: Floating, top: f32) {
+        let (gap, size) = (self.gap_for(&float, top), float.answer.size + float.margin.size());
+        let side = self.pass.tree.style(float.node).layout.float;
+        let corner = Vec2::new(if side == Float::Left { gap.left } else { gap.right - size.x }, gap.top);
+        let offset = corner + float.margin.top_left();
+        let reach = offset + float.answer.reach;
+        self.floats.boxes.push(FloatBox { side, rect: Rect::from_min_size(corner, size), reach });
+        self.pass.position(self.space, float.node, offset, float.margin);
+    }
+
+    /// Where an absolute box would have gone in the flow.
+    fn resting_place(&self, display: Display) -> Vec2 {
+        let inline =
+            matches!(display, Display::Inline | Display::InlineBlock | Display::InlineFlex | Display::InlineTable);
+        let corner = Vec2::new(self.space.corner.x, self.cursor);
+        match self.line.is_open() {
+            true if inline => corner + Vec2::new(self.line.cursor, 0.0),
+            true => corner + Vec2::new(0.0, self.line_height()),
+            false => corner,
+        }
+    }
+
+    fn finish(mut self) -> Filled {
+        self.end_lines();
+        let Self { pass, space, cursor, mut floats, line, mut filled, .. } = self;
+        pass.layout.scratch.lines.push(line);
+        filled.height = cursor - space.corner.y;
+        filled.reach.y = filled.reach.y.max(cursor);
+        let own = floats.boxes.split_off(space.intruding.len());
+        if own.is_empty() || !pass.isolates_floats(space.node, space.style) {
+            return Filled { floats: own, ..filled };
+        }
+        // The floats on each side are given room beside the widest content, whether or not they are level with it.
+        let (mut left, mut right) = (0f32, 0f32);
+        for float in own {
+            filled.height = filled.height.max(float.rect.max.y - space.corner.y);
+            filled.reach = filled.reach.max(float.reach);
+            match float.side {
+                Float::Left => left = left.max(float.rect.max.x - space.corner.x),
+                _ => right = right.max(space.corner.x + space.inner.width - float.rect.min.x),
+            }
+        }
+        filled.max_content += left + right;
+        filled
+    }
+}
+
+/// The space between two adjacent margins.
+fn collapse(above: f32, below: f32) -> f32 {
+    above.max(below).max(0.0) + above.min(below).min(0.0)
+}

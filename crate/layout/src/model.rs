@@ -1,0 +1,227 @@
+//! From a style and a containing block to sizes and edges in pixels.
+
+use footlight_paint::{Edges, Vec2};
+use footlight_style::{BoxSizing, ComputedStyle, LayoutStyle, Length, Overflow, Position};
+
+use crate::{Axis, Intrinsic};
+
+/// A box's style, resolved to pixels against its containing block.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BoxModel {
+    /// The used margins.
+    pub margin: Edges<f32>,
+    /// The border widths.
+    pub border: Edges<f32>,
+    /// The used padding.
+    pub padding: Edges<f32>,
+    /// The content width.
+    pub width: f32,
+    /// The content height, unless the content decides it.
+    pub height: Option<f32>,
+    /// The least and greatest content height.
+    pub height_limits: Limits,
+}
+
+impl BoxModel {
+    /// The box as a block in `containing`: an auto width fills it, auto margins centre, limits apply.
+    pub fn block(style: &ComputedStyle, containing: Vec2) -> Self {
+        Specified::new(&style.layout, Containing::from(containing), None).fill()
+    }
+
+    /// Border plus padding.
+    pub(crate) fn edges(&self) -> Edges<f32> {
+        self.border + self.padding
+    }
+}
+
+/// The least and greatest size along an axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    /// The least size.
+    pub min: f32,
+    /// The greatest size; infinite if there is none.
+    pub max: f32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { min: 0.0, max: f32::INFINITY }
+    }
+}
+
+impl Limits {
+    /// Where the two cross, RmlUi gives the minimum only to a size that is below it.
+    pub fn clamp(self, size: f32) -> f32 {
+        if size < self.min { self.min } else { size.min(self.max) }
+    }
+
+    /// The limits of the content box, given how much of the style's sizes is `edges`.
+    pub(crate) fn of(style: &LayoutStyle, axis: Axis, base: Option<f32>, edges: f32) -> Self {
+        let (min, max) = match axis {
+            Axis::X => (style.min_width, style.max_width),
+            Axis::Y => (style.min_height, style.max_height),
+        };
+        Self {
+            min: content_size(style, min, base, edges).unwrap_or(0.0),
+            max: content_size(style, max, base, edges).unwrap_or(f32::INFINITY),
+        }
+    }
+}
+
+/// The content size that `length` asks for. A percentage of no base is `auto`.
+pub(crate) fn content_size(style: &LayoutStyle, length: Length, base: Option<f32>, edges: f32) -> Option<f32> {
+    let size = match base {
+        None if length.has_percent() => return None,
+        _ => length.resolve(base.unwrap_or(0.0))?,
+    };
+    Some(if style.box_sizing == BoxSizing::BorderBox { size - edges } else { size }.max(0.0))
+}
+
+/// The size that percentages are of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Containing {
+    pub width: f32,
+    /// `None` while the content decides it.
+    pub height: Option<f32>,
+}
+
+impl From<Vec2> for Containing {
+    fn from(size: Vec2) -> Self {
+        Self { width: size.x, height: Some(size.y) }
+    }
+}
+
+impl Containing {
+    pub fn along(self, axis: Axis) -> Option<f32> {
+        match axis {
+            Axis::X => Some(self.width),
+            Axis::Y => self.height,
+        }
+    }
+}
+
+/// All that a style says of a box before its width is chosen. Auto margins are still 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Specified<'a> {
+    pub style: &'a LayoutStyle,
+    pub containing: Containing,
+    pub margin: Edges<f32>,
+    pub padding: Edges<f32>,
+    /// The content size along each axis, where the style or a replaced element's own size gives it. Not yet limited.
+    pub size: [Option<f32>; 2],
+    pub limits: [Limits; 2],
+}
+
+impl<'a> Specified<'a> {
+    pub fn new(style: &'a LayoutStyle, containing: Containing, intrinsic: Option<Intrinsic>) -> Self {
+        let margin = style.margin.map(|side| side.resolve_or_zero(containing.width));
+        let padding = style.padding.map(|side| side.resolve_or_zero(containing.width).max(0.0));
+        let edges = (style.border + padding).size();
+        let limits = [
+            Limits::of(style, Axis::X, Some(containing.width), edges.x),
+            Limits::of(style, Axis::Y, containing.height, edges.y),
+        ];
+        let mut size = [
+            content_size(style, style.width, Some(containing.width), edges.x),
+            content_size(style, style.height, containing.height, edges.y),
+        ];
+        if let Some(intrinsic) = intrinsic {
+            size = replaced_size(size, limits, intrinsic).to_array().map(Some);
+        }
+        Self { style, containing, margin, padding, size, limits }
+    }
+
+    /// Margin, border and padding together.
+    pub fn spacing(&self) -> Vec2 {
+        (self.margin + self.style.border + self.padding).size()
+    }
+
+    /// The room for the content along `axis`, between the insets of an absolute box.
+    fn room(&self, axis: Axis) -> Option<f32> {
+        let base = self.containing.along(axis)?;
+        let insets = if is_absolute(self.style) { sides(self.style.inset, axis) } else { [Length::Auto; 2] };
+        Some(base - self.spacing()[axis as usize] - insets[0].resolve_or_zero(base) - insets[1].resolve_or_zero(base))
+    }
+
+    /// Whether an absolute box is held at both ends of `axis`, so that an auto size fills the gap.
+    pub fn is_pinned(&self, axis: Axis) -> bool {
+        is_absolute(self.style) && sides(self.style.inset, axis).iter().all(|inset| !inset.is_auto())
+    }
+
+    /// The box at exactly this content width, with nothing done about auto margins.
+    pub fn with_width(&self, width: f32) -> BoxModel {
+        let pinned = || self.room(Axis::Y).filter(|_| self.is_pinned(Axis::Y)).map(|room| room.max(0.0));
+        BoxModel {
+            margin: self.margin,
+            border: self.style.border,
+            padding: self.padding,
+            width,
+            height: self.size[1].or_else(pinned).map(|height| self.limits[1].clamp(height)),
+            height_limits: self.limits[1],
+        }
+    }
+
+    /// The box with an auto width that fills the containing block.
+    pub fn fill(&self) -> BoxModel {
+        self.finish(self.room(Axis::X).unwrap_or(0.0).max(0.0))
+    }
+
+    /// The box with `auto_width` standing for an auto width, within its limits and with its auto margins shared out.
+    pub fn finish(&self, auto_width: f32) -> BoxModel {
+        let wanted = self.size[0].unwrap_or(auto_width);
+        let mut model = self.with_width(self.limits[0].clamp(wanted));
+        let Edges { top, right, bottom, left } = &mut model.margin;
+        if self.size[0].is_some() || model.width != wanted {
+            self.share_auto_margins(Axis::X, model.width, [left, right]);
+        }
+        if let Some(height) = model.height {
+            self.share_auto_margins(Axis::Y, height, [top, bottom]);
+        }
+        model
+    }
+
+    fn share_auto_margins(&self, axis: Axis, size: f32, margins: [&mut f32; 2]) {
+        let auto = sides(self.style.margin, axis).map(Length::is_auto);
+        let count = auto.iter().filter(|&&auto| auto).count();
+        if count > 0 {
+            let share = self.room(axis).map_or(0.0, |room| (room - size) / count as f32);
+            margins.into_iter().zip(auto).filter(|(_, auto)| *auto).for_each(|(margin, _)| *margin = share);
+        }
+    }
+}
+
+/// A replaced element's size. With both sides auto it keeps its ratio as far as the limits allow (CSS 2.1, 10.4).
+fn replaced_size(size: [Option<f32>; 2], [x, y]: [Limits; 2], intrinsic: Intrinsic) -> Vec2 {
+    let own = intrinsic.size.max(Vec2::ZERO);
+    let ratio = intrinsic.ratio.filter(|&ratio| ratio > 0.0 && ratio.is_finite());
+    match (size, ratio) {
+        ([Some(width), None], Some(ratio)) => Vec2::new(width, width / ratio),
+        ([None, Some(height)], Some(ratio)) => Vec2::new(height * ratio, height),
+        ([None, None], Some(_)) if own.min_element() > 0.0 => {
+            let wanted = Vec2::new(x.clamp(own.x), y.clamp(own.y)) / own;
+            let scale = match (wanted.min_element(), wanted.max_element()) {
+                (least, greatest) if greatest <= 1.0 => least,
+                (least, greatest) if least >= 1.0 => greatest,
+                _ => return own * wanted,
+            };
+            Vec2::new(x.clamp(own.x * scale), y.clamp(own.y * scale))
+        }
+        ([width, height], _) => Vec2::new(width.unwrap_or(own.x), height.unwrap_or(own.y)),
+    }
+}
+
+/// The start and end sides along `axis`.
+pub(crate) fn sides<T>(edges: Edges<T>, axis: Axis) -> [T; 2] {
+    match axis {
+        Axis::X => [edges.left, edges.right],
+        Axis::Y => [edges.top, edges.bottom],
+    }
+}
+
+pub(crate) fn is_absolute(style: &LayoutStyle) -> bool {
+    matches!(style.position, Position::Absolute | Position::Fixed)
+}
+
+pub(crate) fn is_scroll_container(style: &LayoutStyle) -> bool {
+    style.overflow_x != Overflow::Visible || style.overflow_y != Overflow::Visible
+}

@@ -1,0 +1,85 @@
+//! Which scrollbars a box shows, and the room that they leave its content.
+
+use footlight_paint::Vec2;
+use footlight_style::Overflow;
+
+use crate::cache::Query;
+use crate::flow::FloatBox;
+use crate::model::{Containing, Specified};
+use crate::pass::{Filled, Mode, Pass, Space};
+use crate::{Axis, NodeId, Scrollbars};
+
+/// Content may stick out this far without raising a scrollbar.
+const TOLERANCE: f32 = 0.5;
+
+impl Pass<'_> {
+    /// Lays out a container's content. With `overflow: auto` it is first measured without scrollbars, and again each
+    /// time that one appears.
+    pub(crate) fn fill_with_scrollbars(
+        &mut self,
+        node: NodeId,
+        query: &Query,
+        mode: Mode,
+        intruding: &[FloatBox],
+    ) -> (Filled, Scrollbars) {
+        let (style, model) = (&self.tree.style(node).layout, &query.model);
+        let thickness = |overflow, axis| {
+            matches!(overflow, Overflow::Auto | Overflow::Scroll)
+                .then(|| self.scrollbar_thickness(node, axis, model.width))
+        };
+        let possible = Scrollbars {
+            vertical: thickness(style.overflow_y, Axis::Y),
+            horizontal: thickness(style.overflow_x, Axis::X),
+        };
+        let mut shown = Scrollbars {
+            vertical: possible.vertical.filter(|_| style.overflow_y == Overflow::Scroll),
+            horizontal: possible.horizontal.filter(|_| style.overflow_x == Overflow::Scroll),
+        };
+        let corner = model.edges().top_left();
+        let first_absolute = self.layout.scratch.absolutes.len();
+        let mut settled = false;
+        loop {
+            // Content may use the padding before it counts as overflow.
+            let room = Vec2::new(model.width, model.height.unwrap_or(model.height_limits.max));
+            let limit = corner + (room - shown.size()).max(Vec2::ZERO) + model.padding.bottom_right() + TOLERANCE;
+            let trial = !settled && possible.size() != shown.size();
+            let inner = Containing {
+                width: (model.width - shown.size().x).max(0.0),
+                height: model.height.map(|height| (height - shown.size().y).max(0.0)),
+            };
+            let would_narrow = trial && possible.size().x != shown.size().x;
+            let space = Space {
+                node,
+                style,
+                query,
+                mode: if trial && mode == Mode::Place { Mode::Measure } else { mode },
+                corner,
+                inner,
+                intruding,
+                give_up_below: if would_narrow { limit.y } else { f32::INFINITY },
+            };
+            let filled = self.fill(&space);
+            let before = shown.size();
+            if filled.reach.x > limit.x {
+                shown.horizontal = possible.horizontal;
+            }
+            if filled.reach.y > limit.y - (shown.size().y - before.y) {
+                shown.vertical = possible.vertical;
+            }
+            settled = shown.size() == before;
+            if settled && space.mode == mode {
+                return (filled, shown);
+            }
+            self.layout.scratch.absolutes.truncate(first_absolute);
+        }
+    }
+
+    /// The room that the scrollbar for scrolling along `axis` takes, margins included.
+    fn scrollbar_thickness(&self, node: NodeId, axis: Axis, width: f32) -> f32 {
+        let Some(bar) = self.tree.scrollbar(node, axis) else { return 0.0 };
+        let specified = Specified::new(&self.tree.style(bar).layout, Vec2::splat(width).into(), None);
+        let model = specified.fill();
+        let content = Vec2::new(model.width, model.height.unwrap_or(0.0));
+        (content + specified.spacing())[axis.other() as usize].max(0.0)
+    }
+}

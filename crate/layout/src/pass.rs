@@ -1,0 +1,296 @@
+//! One pass over the tree: asks boxes about their content through the cache, and writes down where they end up.
+
+use std::collections::{BinaryHeap, VecDeque};
+use std::rc::Rc;
+
+use footlight_paint::{Edges, Vec2};
+use footlight_style::{Display, Float, LayoutStyle, Position};
+use footlight_text::Fonts;
+
+use crate::cache::{Answer, Escaping, Query};
+use crate::flow::{FloatBox, Line};
+use crate::model::{Containing, Specified, is_absolute, is_scroll_container, sides};
+use crate::{Axis, BoxModel, Change, Content, Geometry, Layout, NodeId, Pieces, Role, State, Tree};
+
+/// The width at which RmlUi lays a box out to find how wide it wants to be. Percentages inside are of this.
+const UNBOUNDED_WIDTH: f32 = 10_000.0;
+
+/// What a box is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Its max-content width.
+    Intrinsic,
+    /// Its size. Nothing is written.
+    Measure,
+    /// Its size, with the geometry of everything in it written down.
+    Place,
+}
+
+pub(crate) struct Pass<'a> {
+    pub layout: &'a mut Layout,
+    pub tree: &'a dyn Tree,
+    pub fonts: &'a Fonts,
+}
+
+/// Working lists, empty between passes and kept for their capacity.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    /// Boxes to check, by depth.
+    pub suspects: BinaryHeap<(usize, NodeId)>,
+    /// Absolute boxes whose containing block is ready.
+    pub unplaced: VecDeque<NodeId>,
+    /// A stack of the absolute boxes met in the containers being laid out.
+    pub absolutes: Vec<NodeId>,
+    /// A stack of the positions that wait for their container's final size.
+    positions: Vec<(NodeId, Vec2, Edges<f32>)>,
+    pub lines: Vec<Line>,
+}
+
+/// The space that a container gives its content.
+#[derive(Clone, Copy)]
+pub(crate) struct Space<'a> {
+    pub node: NodeId,
+    pub style: &'a LayoutStyle,
+    pub query: &'a Query,
+    pub mode: Mode,
+    /// The content box's corner, from the border box's.
+    pub corner: Vec2,
+    /// The content box less the scrollbars.
+    pub inner: Containing,
+    /// The floats from outside that reach into the box.
+    pub intruding: &'a [FloatBox],
+    /// Content that reaches this far down needs a scrollbar, so the rest of it is not worth measuring.
+    pub give_up_below: f32,
+}
+
+/// What a container's content came to. Positions are from the corner of its border box.
+#[derive(Default)]
+pub(crate) struct Filled {
+    /// The content height that an auto height stands for.
+    pub height: f32,
+    /// The content width, where the content overrules the box model.
+    pub width: Option<f32>,
+    pub reach: Vec2,
+    pub baseline: Option<f32>,
+    pub max_content: f32,
+    pub floats: Vec<FloatBox>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn begin(layout: &'a mut Layout, tree: &'a dyn Tree, fonts: &'a Fonts) -> Self {
+        layout.now += 1;
+        Self { layout, tree, fonts }
+    }
+
+    pub fn state(&mut self, node: NodeId) -> &mut State {
+        if !self.layout.nodes.contains_key(node) {
+            self.layout.nodes.insert(node, State::default());
+        }
+        &mut self.layout.nodes[node]
+    }
+
+    pub fn specified(&self, node: NodeId, containing: Containing) -> Specified<'a> {
+        let intrinsic = match self.tree.content(node) {
+            Content::Replaced(intrinsic) => Some(intrinsic),
+            _ => None,
+        };
+        Specified::new(&self.tree.style(node).layout, containing, intrinsic)
+    }
+
+    /// Resolves the box of anything but a flex item or a part of a table.
+    pub fn resolve(&mut self, node: NodeId, specified: &Specified) -> BoxModel {
+        let style = specified.style;
+        let shrinks = style.float != Float::None
+            || matches!(style.display, Display::InlineBlock | Display::InlineFlex)
+            || (is_absolute(style) && !specified.is_pinned(Axis::X));
+        if shrinks && specified.size[0].is_none() {
+            specified.finish(self.shrink_to_fit(node, specified))
+        } else {
+            specified.fill()
+        }
+    }
+
+    /// The max-content width, or the room that there is if that is less. Unlike CSS, there is no min-content floor.
+    pub fn shrink_to_fit(&mut self, node: NodeId, specified: &Specified) -> f32 {
+        let model = specified.with_width(UNBOUNDED_WIDTH);
+        let wanted = self.format_in(node, &model, specified, Mode::Intrinsic).max_content;
+        wanted.min((specified.containing.width - specified.spacing().x).max(0.0))
+    }
+
+    /// Lays out a box that was resolved from `specified`.
+    pub fn format_in(&mut self, node: NodeId, model: &BoxModel, specified: &Specified, mode: Mode) -> Answer {
+        let mut query = Query::new(model);
+        if model.height.is_none() && matches!(specified.style.display, Display::Flex | Display::InlineFlex) {
+            query.outer_height = specified.containing.height;
+        }
+        self.format(node, query, mode)
+    }
+
+    pub fn format(&mut self, node: NodeId, query: Query, mode: Mode) -> Answer {
+        let now = self.layout.now;
+        if let Some(answer) = self.state(node).cache.get(&query, mode, now) {
+            return answer;
+        }
+        let answer = self.compute(node, &query, mode, &[]);
+        self.state(node).cache.insert(query, mode, answer.clone(), now);
+        answer
+    }
+
+    /// Lays out a block that floats from outside reach into. They are no part of a query, so nothing is cached.
+    pub fn format_among(&mut self, node: NodeId, model: &BoxModel, mode: Mode, floats: &[FloatBox]) -> Answer {
+        let cache = &mut self.state(node).cache;
+        cache.bypassed = true;
+        if mode == Mode::Place {
+            cache.unplace();
+        }
+        self.compute(node, &Query::new(model), mode, floats)
+    }
+
+    fn compute(&mut self, node: NodeId, query: &Query, mode: Mode, intruding: &[FloatBox]) -> Answer {
+        self.layout.boxes_laid_out += 1;
+        let style = self.tree.style(node);
+        let model = &query.model;
+        let (first_absolute, first_position) =
+            (self.layout.scratch.absolutes.len(), self.layout.scratch.positions.len());
+        let (filled, scrollbars) = self.fill_with_scrollbars(node, query, mode, intruding);
+
+        let height = model.height.unwrap_or_else(|| model.height_limits.clamp(filled.height + scrollbars.size().y));
+        let content = Vec2::new(filled.width.unwrap_or(model.width), height);
+        let size = content + model.edges().size();
+        if mode == Mode::Place {
+            let client = content + model.padding.size() - scrollbars.size();
+            let scroll_size = client.max(filled.reach - model.border.top_left());
+            let (border, padding) = (model.border, model.padding);
+            self.set_shape(node, Geometry { size, border, padding, scroll_size, scrollbars, ..Geometry::default() });
+            self.state(node).pieces = Pieces::None;
+            self.settle_positions(first_position, node, content);
+        }
+
+        let holds_absolutes = style.contains_absolute() || self.stands_alone(node);
+        let Scratch { absolutes, unplaced, .. } = &mut self.layout.scratch;
+        if holds_absolutes && mode == Mode::Place {
+            unplaced.extend(&absolutes[first_absolute..]);
+        }
+        let escaped = if holds_absolutes { Vec::new() } else { absolutes[first_absolute..].to_vec() };
+        absolutes.truncate(first_absolute);
+        let escapes = !(escaped.is_empty() && filled.floats.is_empty());
+        Answer {
+            size,
+            reach: if is_scroll_container(&style.layout) { size } else { size.max(filled.reach) },
+            baseline: filled.baseline,
+            max_content: if mode == Mode::Intrinsic { filled.max_content } else { 0.0 },
+            escaping: escapes.then(|| Rc::new(Escaping { floats: filled.floats, absolutes: escaped })),
+        }
+    }
+
+    /// Lays out a container's children by the algorithm that its `display` names.
+    pub fn fill(&mut self, space: &Space) -> Filled {
+        match space.style.display {
+            _ if matches!(self.tree.content(space.node), Content::Replaced(_)) => {
+                self.flow(space);
+                Filled { max_content: space.query.model.width, ..Filled::default() }
+            }
+            Display::Flex | Display::InlineFlex => self.flex(space),
+            Display::Table | Display::InlineTable => self.table(space),
+            _ => self.flow(space),
+        }
+    }
+
+    /// Whether the node is a root or a part: nothing in it escapes.
+    pub fn stands_alone(&self, node: NodeId) -> bool {
+        self.layout.nodes.get(node).is_some_and(|state| matches!(state.role, Role::Root | Role::Part))
+    }
+
+    /// Takes a child into the container being laid out, with its border corner at `offset`.
+    pub fn adopt(&mut self, space: &Space, child: NodeId, answer: &Answer, offset: Vec2, margin: Edges<f32>) {
+        self.adopt_absolutes(answer);
+        self.position(space, child, offset, margin);
+    }
+
+    pub fn adopt_absolutes(&mut self, answer: &Answer) {
+        if let Some(escaping) = &answer.escaping {
+            self.layout.scratch.absolutes.extend(&escaping.absolutes);
+        }
+    }
+
+    pub fn position(&mut self, space: &Space, child: NodeId, offset: Vec2, margin: Edges<f32>) {
+        if space.mode == Mode::Place {
+            self.layout.scratch.positions.push((child, offset, margin));
+        }
+    }
+
+    /// Where a child of the container being placed was put.
+    pub fn position_of(&self, child: NodeId) -> Option<Vec2> {
+        self.layout.scratch.positions.iter().rev().find(|(node, ..)| *node == child).map(|&(_, offset, _)| offset)
+    }
+
+    /// Leaves a child, and all in it, without a box.
+    pub fn omit(&mut self, space: &Space, child: NodeId) {
+        if space.mode == Mode::Place {
+            self.layout.hide(self.tree, child);
+        }
+    }
+
+    /// Relative offsets are percentages of the container's final size, so they are added last.
+    fn settle_positions(&mut self, first: usize, container: NodeId, content: Vec2) {
+        for index in first..self.layout.scratch.positions.len() {
+            let (child, offset, margin) = self.layout.scratch.positions[index];
+            // A text node has its parent's style, so it starts from there.
+            let is_text = matches!(self.tree.content(child), Content::Text(_));
+            let from = if is_text { self.tree.parent(child) } else { Some(child) };
+            let offset = offset + self.relative_shift(from, container, content);
+            self.state(child).role = Role::InFlow;
+            self.set_position(child, Some(container), offset, margin);
+        }
+        self.layout.scratch.positions.truncate(first);
+    }
+
+    /// The sum of the relative offsets of `from` and its ancestors below `container`.
+    pub fn relative_shift(&self, from: Option<NodeId>, container: NodeId, content: Vec2) -> Vec2 {
+        let path = std::iter::successors(from, |&node| self.tree.parent(node)).take_while(|&node| node != container);
+        let styles = path.map(|node| &self.tree.style(node).layout);
+        let along = |style: &LayoutStyle, axis: Axis| {
+            let [start, end] = sides(style.inset, axis).map(|inset| inset.resolve(content[axis as usize]));
+            start.or(end.map(|end| -end)).unwrap_or(0.0)
+        };
+        let relative = styles.filter(|style| style.position == Position::Relative);
+        relative.map(|style| Vec2::new(along(style, Axis::X), along(style, Axis::Y))).sum()
+    }
+
+    /// Writes all of a box's geometry but its position.
+    pub fn set_shape(&mut self, node: NodeId, shape: Geometry) {
+        let slot = &mut self.state(node).geometry;
+        let (geometry, change) = match *slot {
+            None => (shape, Change::MOVED | Change::SHAPE | Change::SCROLL),
+            Some(old) => {
+                let mut change = Change::empty();
+                change.set(
+                    Change::SHAPE,
+                    (old.size, old.border, old.padding) != (shape.size, shape.border, shape.padding),
+                );
+                change.set(Change::SCROLL, (old.scroll_size, old.scrollbars) != (shape.scroll_size, shape.scrollbars));
+                (Geometry { origin: old.origin, offset: old.offset, margin: old.margin, ..shape }, change)
+            }
+        };
+        *slot = Some(geometry);
+        let was_in_lines = !matches!(self.state(node).pieces, Pieces::None);
+        self.report(node, if was_in_lines { change | Change::SHAPE } else { change });
+    }
+
+    pub fn set_position(&mut self, node: NodeId, origin: Option<NodeId>, offset: Vec2, margin: Edges<f32>) {
+        let Some(geometry) = &mut self.state(node).geometry else { return };
+        // Nothing is known of a new box's position, and it is reported already.
+        let moved = geometry.origin.is_some() || origin.is_none();
+        let moved = moved && (geometry.origin, geometry.offset) != (origin, offset);
+        (geometry.origin, geometry.offset, geometry.margin) = (origin, offset, margin);
+        if moved {
+            self.report(node, Change::MOVED);
+        }
+    }
+
+    fn report(&mut self, node: NodeId, change: Change) {
+        if !change.is_empty() {
+            self.layout.changes.push((node, change));
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What layout needs to know of a tree. It never changes the tree.
+
+use footlight_paint::Vec2;
+use footlight_style::ComputedStyle;
+
+slotmap::new_key_type! {
+    /// A node of the tree. It carries a generation, so the id of a removed node never names another.
+    pub struct NodeId;
+}
+
+/// A styled tree of nodes. Layout asks only about nodes that it reached from a root or was told of.
+pub trait Tree {
+    /// The node's parent. A generated part's parent is its owner; a root or a removed node has none.
+    fn parent(&self, node: NodeId) -> Option<NodeId>;
+
+    /// The node's children in document order, without generated parts.
+    fn children(&self, node: NodeId) -> &[NodeId];
+
+    /// The node's style. A text node has its parent's.
+    fn style(&self, node: NodeId) -> &ComputedStyle;
+
+    /// What the node holds, beyond its children.
+    fn content(&self, node: NodeId) -> Content<'_>;
+
+    /// The styled part that serves as the node's scrollbar along `axis`. Layout reads its thickness.
+    fn scrollbar(&self, node: NodeId, axis: Axis) -> Option<NodeId>;
+
+    /// How many table tracks the node covers: along X its `colspan` (a column's `span`), along Y its `rowspan`.
+    fn span(&self, node: NodeId, axis: Axis) -> usize;
+}
+
+/// What a node holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Content<'a> {
+    /// An ordinary element: only its children.
+    Children,
+    /// Text, with its entities decoded and its white space as written.
+    Text(&'a str),
+    /// A `<br>`.
+    LineBreak,
+    /// Something with a size of its own, such as an image or a form control.
+    Replaced(Intrinsic),
+}
+
+/// The size that a replaced element takes when its style gives none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Intrinsic {
+    /// The content size in pixels.
+    pub size: Vec2,
+    /// Width over height, where one should follow the other.
+    pub ratio: Option<f32>,
+}
+
+/// A direction. It indexes a `Vec2` as `vector[axis as usize]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    /// Horizontal.
+    X,
+    /// Vertical.
+    Y,
+}
+
+impl Axis {
+    /// The axis at right angles to this one.
+    pub fn other(self) -> Self {
+        match self {
+            Self::X => Self::Y,
+            Self::Y => Self::X,
+        }
+    }
+}
