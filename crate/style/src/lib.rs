@@ -1,1 +1,32 @@
 //! RCSS: syntax, properties, selectors, the cascade and interpolation.
+//!
+//! A [`StyleSheet`] is text, parsed. A [`RuleSet`] is a document's sheets under some [`Media`], and finds the
+//! [`Declarations`] that apply to any [`Element`]. From those and the parent's style comes a [`ComputedStyle`], and
+//! from two of those the [`Damage`] of a change. Nothing here knows the tree, or the time.
+
+mod cascade;
+mod computed;
+mod damage;
+mod error;
+mod interpolate;
+mod property;
+mod selector;
+mod sheet;
+mod syntax;
+mod timing;
+mod transform;
+mod tween;
+mod value;
+
+pub use cascade::Environment;
+pub use computed::*;
+pub use damage::Damage;
+pub use error::StyleError;
+pub use property::{Declarations, Property, PropertySet, value_text};
+pub use selector::{Element, Feature, SelectorList, Sibling};
+pub use sheet::{AncestorFilter, Invalidation, Keyframes, Media, Reach, RuleSet, Sprite, StyleSheet};
+pub use syntax::Signature;
+pub use timing::{Animation, Timing, Transition};
+pub use transform::{SizedMatrix, TransformBlend, TransformOp, TransformStyle};
+pub use tween::Tween;
+pub use value::{Unit, Units, Value};

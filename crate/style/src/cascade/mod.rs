@@ -1,0 +1,155 @@
+//! From the declarations that apply to an element, and what it inherits, to its computed style.
+
+pub(crate) mod effects;
+pub(crate) mod fields;
+
+use std::rc::Rc;
+
+use footlight_project::{Diagnostics, Location};
+use footlight_text::Fonts;
+
+use crate::property::{apply_inherited, apply_own, inherited_damage, own_damage};
+use crate::{
+    ComputedStyle, Damage, Declarations, FontKerning, FontStyle, List, Property, PropertySet, RuleSet, TextStyle,
+    TransformOp, Units, Value,
+};
+
+/// What computing a value can depend on.
+pub(crate) struct Context<'a> {
+    units: Units,
+    line_height: f32,
+    rules: Option<&'a RuleSet>,
+}
+
+/// All that an element's style depends on, beside declarations and its parent.
+#[derive(Clone, Copy)]
+pub struct Environment<'a> {
+    /// Its font size is not read: that comes from the element.
+    pub units: Units,
+    /// Whether the element is its document's root, whose own font size is `1rem`.
+    pub is_root: bool,
+    /// The loaded fonts.
+    pub fonts: &'a Fonts,
+    /// Where `@decorator` rules are found.
+    pub rules: Option<&'a RuleSet>,
+}
+
+thread_local! {
+    static INITIAL: ComputedStyle = initial_style();
+}
+
+fn initial_style() -> ComputedStyle {
+    let context = Context { units: Units::default(), line_height: 0.0, rules: None };
+    let mut text = TextStyle::default();
+    let mut style = ComputedStyle {
+        layout: Default::default(),
+        text: Rc::default(),
+        paint: Default::default(),
+        transform: Default::default(),
+        input: Default::default(),
+        transition: List::default(),
+        animation: List::default(),
+    };
+    for property in PropertySet::ALL.iter() {
+        if property.is_text_style() {
+            apply_inherited(&mut text, property, &property.initial(), &context);
+        } else if !property.is_inherited() {
+            apply_own(&mut style, property, &property.initial(), &context);
+        }
+    }
+    ComputedStyle { text: Rc::new(text), ..style }
+}
+
+impl Default for ComputedStyle {
+    fn default() -> Self {
+        INITIAL.with(Self::clone)
+    }
+}
+
+impl ComputedStyle {
+    /// The style that `layers` give a child of `parent`. Later layers win.
+    pub fn compute(layers: &[&Declarations], parent: &Rc<TextStyle>, environment: Environment) -> Self {
+        let declared = layers.iter().flat_map(|layer| layer.iter());
+        let mut context = Context { units: environment.units, line_height: 0.0, rules: environment.rules };
+        let mut style = Self { text: parent.clone(), ..Self::default() };
+
+        context.units.font_size = parent.font_size;
+        if environment.is_root {
+            context.units.root_font_size = Units::INITIAL_FONT_SIZE;
+        }
+        if let Some(size) = layers.iter().rev().find_map(|layer| layer.get(Property::FontSize)) {
+            context.units.font_size = fields::font_size(size, &context);
+        }
+        if environment.is_root {
+            context.units.root_font_size = context.units.font_size;
+        }
+
+        let mut inherited = declared.clone().filter(|(property, _)| property.is_text_style()).peekable();
+        if inherited.peek().is_some() {
+            let mut text = TextStyle::clone(parent);
+            inherited.for_each(|(property, value)| apply_inherited(&mut text, property, value, &context));
+            text.set_font_size(context.units.font_size, environment.fonts);
+            if text != **parent {
+                style.text = Rc::new(text);
+            }
+        }
+
+        context.line_height = style.text.line_height.px;
+        declared.for_each(|(property, value)| apply_own(&mut style, property, value, &context));
+        style
+    }
+
+    /// The style that a block such as `display: block; width: 2em` gives a child of `parent`.
+    /// Declarations that cannot be read are left out.
+    pub fn from_rcss(text: &str, parent: &Self, fonts: &Fonts) -> Self {
+        let declarations = Declarations::parse(text, Location::default(), &mut Diagnostics::default());
+        let environment = Environment { units: Units::default(), is_root: false, fonts, rules: None };
+        Self::compute(&[&declarations], &parent.text, environment)
+    }
+
+    /// What changing from this style to `new` makes stale.
+    pub fn damage(&self, new: &Self) -> Damage {
+        let mut damage = own_damage(self, new) | self.text.damage(&new.text);
+        if self.transform.animated != new.transform.animated {
+            damage |= Damage::TRANSFORM;
+        }
+        if self.contains_absolute() != new.contains_absolute() {
+            damage |= Damage::LAYOUT;
+        }
+        if self.is_stacking_context() != new.is_stacking_context() {
+            damage |= Damage::STACKING;
+        }
+        damage
+    }
+}
+
+impl TextStyle {
+    /// Sets the font size, and what follows from it.
+    fn set_font_size(&mut self, size: f32, fonts: &Fonts) {
+        self.font_size = size;
+        if let Some(factor) = self.line_height.factor {
+            self.line_height.px = factor * size;
+        }
+        let font = fonts.resolve(self.font_family, self.font_weight, self.font_style == FontStyle::Italic, size);
+        self.font = font.map(|font| match self.font_kerning {
+            FontKerning::Auto => font,
+            kerning => font.with_kerning(kerning == FontKerning::Normal),
+        });
+    }
+
+    /// What changing from these inherited properties to `new` makes stale.
+    pub fn damage(&self, new: &Self) -> Damage {
+        if std::ptr::eq(self, new) {
+            return Damage::empty();
+        }
+        let font = if self.font == new.font { Damage::empty() } else { Damage::LAYOUT | Damage::PAINT };
+        font | inherited_damage(self, new)
+    }
+}
+
+impl Value {
+    /// A value of `transform`, computed.
+    pub fn to_transform(&self, units: Units) -> List<TransformOp> {
+        effects::transforms(self, &Context { units, line_height: 0.0, rules: None })
+    }
+}

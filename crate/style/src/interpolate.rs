@@ -1,0 +1,113 @@
+//! Values part-way between two others. Transforms have their own rules, in [`TransformBlend`](crate::TransformBlend).
+
+use std::rc::Rc;
+
+use footlight_paint::Color;
+
+use crate::property::Blend;
+use crate::{Length, Property, Unit, Units, Value};
+
+#[inline]
+pub(crate) fn lerp(from: f32, to: f32, t: f32) -> f32 {
+    from + (to - from) * t
+}
+
+impl Property {
+    /// This property's value at progress `t` from `from` to `to`. Values that cannot be blended swap half-way.
+    pub fn interpolate(self, from: &Value, to: &Value, t: f32, units: &Units) -> Value {
+        match self.blend() {
+            Blend::Prefers(keyword) if from.keyword() == keyword => if t < 1.0 { from } else { to }.clone(),
+            Blend::Prefers(keyword) if to.keyword() == keyword => if t <= 0.0 { from } else { to }.clone(),
+            _ => blend_or_swap(from, to, t, units),
+        }
+    }
+}
+
+fn blend_or_swap(from: &Value, to: &Value, t: f32, units: &Units) -> Value {
+    blend(from, to, t, units).unwrap_or_else(|| if t < 0.5 { from } else { to }.clone())
+}
+
+fn blend(from: &Value, to: &Value, t: f32, units: &Units) -> Option<Value> {
+    Some(match (from, to) {
+        (&Value::Number(a, unit), &Value::Number(b, other)) if unit == other => Value::Number(lerp(a, b, t), unit),
+        (Value::Number(_, a), Value::Number(_, b)) if a.is_angle() && b.is_angle() => {
+            Value::Number(lerp(units.scalar(from), units.scalar(to), t), Unit::Rad)
+        }
+        (&Value::Number(a, Unit::None | Unit::Percent), &Value::Number(b, Unit::None | Unit::Percent)) => {
+            Value::Number(lerp(a, b, t), Unit::None)
+        }
+        (&Value::Color(a), &Value::Color(b)) => Value::Color(blend_squared(a, b, t)),
+        (Value::Spaced(a), Value::Spaced(b)) => Value::Spaced(blend_lists(a, b, t, units)?),
+        (Value::Commas(a), Value::Commas(b)) => Value::Commas(blend_lists(a, b, t, units)?),
+        (Value::Call(signature, a), Value::Call(other, b)) if signature == other => {
+            Value::Call(signature, blend_lists(a, b, t, units)?)
+        }
+        _ if is_length(from) && is_length(to) => match units.length(from).lerp(units.length(to), t) {
+            Length::Sum { px, percent } => Value::Sum { px, percent },
+            length => Value::Number(length.resolve(0.0)?, Unit::Px),
+        },
+        _ => return None,
+    })
+}
+
+fn is_length(value: &Value) -> bool {
+    match value {
+        Value::Number(_, unit) => unit.is_length() || *unit == Unit::Percent,
+        value => matches!(value, Value::Sum { .. }),
+    }
+}
+
+/// Functions that only one list has are blended with their initial arguments. Lists of different functions are not.
+fn blend_lists(from: &[Value], to: &[Value], t: f32, units: &Units) -> Option<Rc<[Value]>> {
+    let item = |index: usize| match (from.get(index), to.get(index)) {
+        (Some(a), Some(b)) if function_of(a) != function_of(b) => None,
+        (Some(a), Some(b)) => Some(blend_or_swap(a, b, t, units)),
+        (Some(a), None) => blend(a, &at_rest(a)?, t, units),
+        (None, b) => blend(&at_rest(b?)?, b?, t, units),
+    };
+    (0..from.len().max(to.len())).map(item).collect()
+}
+
+/// The name of a call, or of the call in a decorator's layer.
+fn function_of(value: &Value) -> Option<&'static str> {
+    match (value, value.item(0)) {
+        (Value::Call(signature, _), _) | (Value::Spaced(_), Value::Call(signature, _)) => Some(signature.name),
+        _ => None,
+    }
+}
+
+/// A call, or a decorator's layer, with initial arguments wherever there are any.
+fn at_rest(value: &Value) -> Option<Value> {
+    match value {
+        Value::Call(signature, arguments) => {
+            let slots = signature.parameters.iter().zip(arguments.iter());
+            Some(Value::Call(signature, slots.map(|(slot, given)| slot.fallback().unwrap_or(given.clone())).collect()))
+        }
+        Value::Spaced(_) => Some(Value::Spaced([at_rest(value.item(0))?, value.item(1).clone()].into())),
+        _ => None,
+    }
+}
+
+/// Colours blend on their squared channels, which is near to blending light; alpha blends as it is.
+fn blend_squared(from: Color, to: Color, t: f32) -> Color {
+    let channel =
+        |a: u8, b: u8| lerp(f32::from(a) * f32::from(a), f32::from(b) * f32::from(b), t).max(0.0).sqrt() as u8;
+    let alpha = lerp(from.a.into(), to.a.into(), t) as u8;
+    Color::rgba(channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), alpha)
+}
+
+impl Length {
+    #[inline]
+    pub(crate) fn lerp(self, to: Self, t: f32) -> Self {
+        let parts = |length| match length {
+            Self::Auto => (0.0, 0.0),
+            Self::Px(px) => (px, 0.0),
+            Self::Percent(percent) => (0.0, percent),
+            Self::Sum { px, percent } => (px, percent),
+        };
+        match (parts(self), parts(to)) {
+            ((from, 0.0), (to, 0.0)) => Self::Px(lerp(from, to, t)),
+            (from, to) => Self::Sum { px: lerp(from.0, to.0, t), percent: lerp(from.1, to.1, t) },
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Matches selectors, from the subject leftwards.
+
+use footlight_project::Atom;
+
+use super::{Combinator, Feature, Operator, Part, Selector, SelectorList};
+
+/// Which of an element's siblings count towards its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sibling {
+    /// Those after it rather than before.
+    pub from_end: bool,
+    /// Only those with its tag.
+    pub of_type: bool,
+}
+
+/// An element, as selectors see it. Text is never a sibling.
+pub trait Element: Copy {
+    /// Whether it has this tag, id, class, attribute or pseudo-class.
+    fn has(self, feature: Feature) -> bool;
+    /// Calls `visit` with its tag, its id and each of its classes.
+    fn names(self, visit: impl FnMut(Feature));
+    /// The value of an attribute.
+    fn attribute(&self, name: Atom) -> Option<&str>;
+    /// Its parent, unless it is a root.
+    fn parent(self) -> Option<Self>;
+    /// The element just before it.
+    fn previous_sibling(self) -> Option<Self>;
+    /// Its position among its siblings, from 1. A root has none.
+    fn position(self, counting: Sibling) -> Option<u32>;
+    /// Whether it has no children, text included.
+    fn is_empty(self) -> bool;
+    /// Whether a query started from it.
+    fn is_scope(self) -> bool;
+}
+
+impl SelectorList {
+    /// Whether any of the selectors matches `element`.
+    pub fn matches(&self, element: impl Element) -> bool {
+        self.0.iter().any(|selector| selector.matches(element))
+    }
+}
+
+impl Selector {
+    pub fn matches(&self, element: impl Element) -> bool {
+        outcome(&self.0, element) == Outcome::Matched
+    }
+}
+
+/// A failure says how far it reaches, so that no search is repeated and the time stays polynomial.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Matched,
+    FailedHere,
+    /// No earlier sibling would match either.
+    FailedForSiblings,
+    /// No ancestor would match either.
+    FailedEverywhere,
+}
+
+fn outcome<E: Element>(parts: &[Part], element: E) -> Outcome {
+    for (index, part) in parts.iter().enumerate() {
+        let passed = match part {
+            Part::Has(feature) => element.has(*feature),
+            Part::AttributeValue(test) => element.attribute(test.0).is_some_and(|value| test.1.holds(value, &test.2)),
+            Part::Nth { step, offset, counting } => {
+                element.position(*counting).is_some_and(|n| is_nth(n, *step, *offset))
+            }
+            &Part::Only { of_type } => {
+                [false, true].into_iter().all(|from_end| element.position(Sibling { from_end, of_type }) == Some(1))
+            }
+            Part::Empty => element.is_empty(),
+            Part::Scope => element.is_scope(),
+            Part::Not(list) => !list.matches(element),
+            Part::Combinator(combinator) => return across(*combinator, &parts[index + 1..], element),
+        };
+        if !passed {
+            return Outcome::FailedHere;
+        }
+    }
+    Outcome::Matched
+}
+
+fn across<E: Element>(combinator: Combinator, rest: &[Part], mut element: E) -> Outcome {
+    loop {
+        element = match if combinator.is_sibling() { element.previous_sibling() } else { element.parent() } {
+            Some(next) => next,
+            None if combinator.is_sibling() => return Outcome::FailedForSiblings,
+            None => return Outcome::FailedEverywhere,
+        };
+        match (outcome(rest, element), combinator) {
+            (Outcome::FailedHere, Combinator::Descendant | Combinator::LaterSibling)
+            | (Outcome::FailedForSiblings, Combinator::Descendant) => {}
+            (Outcome::FailedHere, Combinator::Child) => return Outcome::FailedForSiblings,
+            (outcome, _) => return outcome,
+        }
+    }
+}
+
+fn is_nth(position: u32, step: i32, offset: i32) -> bool {
+    let (distance, step) = (i64::from(position) - i64::from(offset), i64::from(step));
+    if step == 0 { distance == 0 } else { distance % step == 0 && distance / step >= 0 }
+}
+
+impl Operator {
+    fn holds(self, value: &str, wanted: &str) -> bool {
+        match self {
+            Self::Equals => value == wanted,
+            Self::HasWord => value.split_ascii_whitespace().any(|word| word == wanted),
+            Self::HasLanguage => {
+                value.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+            }
+            Self::StartsWith => value.starts_with(wanted),
+            Self::EndsWith => value.ends_with(wanted),
+            Self::Contains => value.contains(wanted),
+        }
+    }
+}

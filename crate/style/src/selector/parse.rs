@@ -1,0 +1,190 @@
+//! Reads selectors. A name is any run of ordinary characters, so ids and classes may start with a digit.
+
+use std::borrow::Cow;
+
+use footlight_project::Atom;
+
+use super::{Combinator, Feature, Operator, Part, Selector, SelectorList, Sibling};
+use crate::error::{Parsed, StyleError};
+
+/// Matching recurses once for each combinator and each `:not()`, so both are limited.
+const MAX_PARTS: usize = 128;
+const MAX_NESTING: u32 = 8;
+
+impl SelectorList {
+    /// Reads selectors separated by commas.
+    pub fn parse(text: &str) -> Result<Self, StyleError> {
+        let mut reader = Reader { rest: text };
+        let list = reader.list(0).and_then(|list| if reader.rest.is_empty() { Ok(list) } else { reader.unexpected() });
+        list.map_err(|error| error.within(format_args!("{text}")))
+    }
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+}
+
+fn invalid<T>(message: impl Into<String>) -> Parsed<T> {
+    Err(StyleError::new("invalid-selector", message))
+}
+
+fn is_name_byte(byte: u8) -> bool {
+    !matches!(
+        byte,
+        0..=b' ' | b'(' | b')' | b'[' | b']' | b',' | b'.' | b'#' | b':' | b'>' | b'+' | b'~' | b'*' | b'\\'
+    )
+}
+
+impl<'a> Reader<'a> {
+    fn peek(&self) -> Option<u8> {
+        self.rest.bytes().next()
+    }
+
+    /// Takes `byte`, which is ASCII, if it is next.
+    fn take(&mut self, byte: u8) -> bool {
+        let found = self.peek() == Some(byte);
+        self.rest = &self.rest[usize::from(found)..];
+        found
+    }
+
+    fn skip_spaces(&mut self) {
+        self.rest = self.rest.trim_ascii_start();
+    }
+
+    fn unexpected<T>(&self) -> Parsed<T> {
+        if self.rest.is_empty() {
+            invalid("the selector is incomplete")
+        } else {
+            invalid(format!("cannot read `{}`", self.rest))
+        }
+    }
+
+    fn list(&mut self, nesting: u32) -> Parsed<SelectorList> {
+        let mut selectors = vec![self.selector(nesting)?];
+        while self.take(b',') {
+            selectors.push(self.selector(nesting)?);
+        }
+        Ok(SelectorList(selectors))
+    }
+
+    fn selector(&mut self, nesting: u32) -> Parsed<Selector> {
+        let mut parts = Vec::with_capacity(6);
+        loop {
+            self.skip_spaces();
+            let start = parts.len();
+            self.compound(&mut parts, nesting)?;
+            // The whole selector is reversed at the end, and a compound's names should be tested first.
+            parts[start..].reverse();
+            if parts.len() > MAX_PARTS {
+                return invalid(format!("a selector can have at most {MAX_PARTS} parts"));
+            }
+            self.skip_spaces();
+            parts.push(Part::Combinator(match self.peek() {
+                None | Some(b',' | b')') => break,
+                _ if self.take(b'>') => Combinator::Child,
+                _ if self.take(b'+') => Combinator::NextSibling,
+                _ if self.take(b'~') => Combinator::LaterSibling,
+                _ => Combinator::Descendant,
+            }));
+        }
+        parts.reverse();
+        Ok(Selector(parts))
+    }
+
+    fn compound(&mut self, parts: &mut Vec<Part>, nesting: u32) -> Parsed<()> {
+        let before = self.rest.len();
+        if !self.take(b'*') && self.peek().is_some_and(is_name_byte) {
+            parts.push(Part::Has(Feature::Tag(Atom::lowercase(&self.name()?))));
+        }
+        loop {
+            parts.push(match () {
+                () if self.take(b'.') => Part::Has(Feature::Class(Atom::new(&self.name()?))),
+                () if self.take(b'#') => Part::Has(Feature::Id(Atom::new(&self.name()?))),
+                () if self.take(b':') => self.pseudo_class(nesting)?,
+                () if self.take(b'[') => attribute(self.until(']')?)?,
+                () if self.rest.len() == before => return self.unexpected(),
+                () => return Ok(()),
+            });
+        }
+    }
+
+    /// A backslash makes the character after it ordinary.
+    fn name(&mut self) -> Parsed<Cow<'a, str>> {
+        let mut name = Cow::Borrowed("");
+        loop {
+            let (run, rest) = self.rest.split_at(self.rest.bytes().take_while(|&byte| is_name_byte(byte)).count());
+            name += run;
+            self.rest = rest;
+            let mut characters = rest.chars();
+            let (Some('\\'), Some(escaped)) = (characters.next(), characters.next()) else { break };
+            name.to_mut().push(escaped);
+            self.rest = characters.as_str();
+        }
+        if name.is_empty() { self.unexpected() } else { Ok(name) }
+    }
+
+    /// The text before the next `end` that is not in quotes.
+    fn until(&mut self, end: char) -> Parsed<&'a str> {
+        let mut quote = None;
+        let found = self.rest.split_once(|character| {
+            match quote {
+                None if matches!(character, '"' | '\'') => quote = Some(character),
+                Some(open) if open == character => quote = None,
+                _ => {}
+            }
+            quote.is_none() && character == end
+        });
+        let Some((inside, rest)) = found else { return invalid(format!("a `{end}` is missing")) };
+        self.rest = rest;
+        Ok(inside)
+    }
+
+    fn pseudo_class(&mut self, nesting: u32) -> Parsed<Part> {
+        if self.peek() == Some(b':') {
+            return invalid("RCSS has no pseudo-elements");
+        }
+        let name = self.name()?;
+        let counting = Sibling { from_end: name.contains("last-"), of_type: name.ends_with("-of-type") };
+        Ok(match (&*name, self.take(b'(')) {
+            ("not", true) if nesting == MAX_NESTING => return invalid("`:not()` is nested too deeply"),
+            ("not", true) => {
+                let list = self.list(nesting + 1)?;
+                if self.take(b')') { Part::Not(Box::new(list)) } else { return invalid("a `)` is missing") }
+            }
+            ("nth-child" | "nth-last-child" | "nth-of-type" | "nth-last-of-type", true) => {
+                let mut formula = cssparser::Parser::new(self.until(')')?);
+                match cssparser::parse_nth(&mut formula) {
+                    Ok((step, offset)) if formula.is_exhausted() => Part::Nth { step, offset, counting },
+                    _ => return invalid("expected `odd`, `even` or a formula such as `2n+1`"),
+                }
+            }
+            (_, true) => return invalid(format!("RCSS has no `:{name}()`")),
+            ("first-child" | "last-child" | "first-of-type" | "last-of-type", _) => {
+                Part::Nth { step: 0, offset: 1, counting }
+            }
+            ("only-child" | "only-of-type", _) => Part::Only { of_type: counting.of_type },
+            ("empty", _) => Part::Empty,
+            ("scope", _) => Part::Scope,
+            _ => Part::Has(Feature::PseudoClass(Atom::new(&name))),
+        })
+    }
+}
+
+fn attribute(text: &str) -> Parsed<Part> {
+    let Some((name, value)) = text.split_once('=') else {
+        return Ok(Part::Has(Feature::Attribute(Atom::new(text.trim_ascii()))));
+    };
+    let operator = match name.bytes().last() {
+        Some(b'~') => Operator::HasWord,
+        Some(b'|') => Operator::HasLanguage,
+        Some(b'^') => Operator::StartsWith,
+        Some(b'$') => Operator::EndsWith,
+        Some(b'*') => Operator::Contains,
+        Some(_) => Operator::Equals,
+        None => return invalid("the attribute's name is missing"),
+    };
+    let name = Atom::new(name.trim_end_matches(['~', '|', '^', '$', '*']).trim_ascii());
+    let value = value.trim_ascii();
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote));
+    Ok(Part::AttributeValue(Box::new((name, operator, unquoted.unwrap_or(value).to_owned()))))
+}

@@ -1,0 +1,75 @@
+//! Which elements may match other rules once an element gains or loses a feature.
+//!
+//! The answer may name too many elements, never too few.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::selector::{Feature, Part, Selector, names};
+
+/// Where the affected elements are, from the one that changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
+pub enum Reach {
+    Itself,
+    Descendants,
+    LaterSiblings,
+    DescendantsOfLaterSiblings,
+}
+
+/// One way in which a feature matters to a selector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Invalidation {
+    /// Where to look.
+    pub reach: Reach,
+    /// Only elements with this name are affected.
+    pub target: Option<Feature>,
+    /// Nothing is affected unless the element that changed has this name. It keeps `.row:hover .name` from
+    /// searching the whole document when the body is hovered.
+    pub guard: Option<Feature>,
+}
+
+/// For each feature, its invalidations in order and each once.
+#[derive(Debug, Default)]
+pub(super) struct Invalidations(FxHashMap<Feature, SmallVec<[Invalidation; 1]>>);
+
+impl Invalidations {
+    pub fn get(&self, feature: Feature) -> &[Invalidation] {
+        self.0.get(&feature).map_or(&[], |list| list)
+    }
+
+    pub fn add(&mut self, selector: &Selector) {
+        self.add_from(selector, Reach::Itself, selector.key());
+    }
+
+    fn add_from(&mut self, selector: &Selector, mut reach: Reach, target: Option<Feature>) {
+        for (combinator, tests) in selector.compounds() {
+            reach = match (combinator.map(|combinator| combinator.is_sibling()), reach) {
+                (None, _) => reach,
+                (Some(false), _) => Reach::Descendants,
+                (Some(true), Reach::Itself | Reach::LaterSiblings) => Reach::LaterSiblings,
+                (Some(true), _) => Reach::DescendantsOfLaterSiblings,
+            };
+            let target_here = target.filter(|_| reach != Reach::Itself);
+            for test in tests {
+                let feature = match test {
+                    Part::Has(Feature::Tag(_)) => continue,
+                    Part::Has(feature) => *feature,
+                    Part::AttributeValue(test) => Feature::Attribute(test.0),
+                    Part::Not(list) => {
+                        list.0.iter().for_each(|inner| self.add_from(inner, reach, target));
+                        continue;
+                    }
+                    _ => continue,
+                };
+                // Several classes can go at once, so one cannot guard another.
+                let guard = names(tests).max().filter(|_| !feature.is_name());
+                let invalidation = Invalidation { reach, target: target_here, guard };
+                let list = self.0.entry(feature).or_default();
+                if let Err(index) = list.binary_search(&invalidation) {
+                    list.insert(index, invalidation);
+                }
+            }
+        }
+    }
+}

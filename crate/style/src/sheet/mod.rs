@@ -1,0 +1,65 @@
+//! Style sheets, and the rules of a document's sheets that are in force.
+
+mod invalidation;
+mod media;
+mod parse;
+mod rule_set;
+
+use footlight_paint::Rect;
+use footlight_project::{Atom, Location};
+
+pub use self::invalidation::{Invalidation, Reach};
+pub use self::media::Media;
+use self::media::MediaQuery;
+pub use self::rule_set::{AncestorFilter, RuleSet};
+use crate::selector::SelectorList;
+use crate::{Declarations, ImageSource, Value};
+
+/// One RCSS file or `<style>` element.
+#[derive(Debug, Default)]
+pub struct StyleSheet {
+    /// In source order: each `@media` rule, and each stretch between them.
+    blocks: Vec<Block>,
+}
+
+#[derive(Debug, Default)]
+struct Block {
+    query: MediaQuery,
+    rules: Vec<Rule>,
+    keyframes: Vec<(Atom, Keyframes)>,
+    sprites: Vec<(Atom, Sprite)>,
+    decorators: Vec<(Atom, Value)>,
+}
+
+#[derive(Debug)]
+struct Rule {
+    selectors: SelectorList,
+    declarations: Declarations,
+}
+
+/// An `@keyframes` rule.
+#[derive(Debug, Default)]
+pub struct Keyframes {
+    /// Times from 0 to 1, each once and in order, with what is declared at them.
+    pub frames: Vec<(f32, Declarations)>,
+    /// Where the rule begins.
+    pub location: Location,
+}
+
+/// A named part of an `@spritesheet`'s image.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprite {
+    /// The image's path.
+    pub image: ImageSource,
+    /// In the image's pixels.
+    pub rect: Rect,
+    /// Image pixels for each `dp`.
+    pub resolution: f32,
+}
+
+impl StyleSheet {
+    /// Every sprite, whatever media it is for.
+    pub fn sprites(&self) -> impl Iterator<Item = &(Atom, Sprite)> {
+        self.blocks.iter().flat_map(|block| &block.sprites)
+    }
+}

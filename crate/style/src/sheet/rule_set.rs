@@ -1,0 +1,190 @@
+//! The rules of a document's sheets that the media selects, indexed for matching.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use footlight_project::Atom;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::invalidation::{Invalidation, Invalidations};
+use super::{Block, Keyframes, Media, Rule, Sprite, StyleSheet};
+use crate::selector::{Element, Feature, Selector, names};
+use crate::{Declarations, Value};
+
+/// A summary of the tags, ids and classes of an element's ancestors, which rules out most selectors at once.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AncestorFilter(u128);
+
+impl AncestorFilter {
+    /// The filter for the children of `element`, given this one for `element` itself.
+    pub fn with(mut self, element: impl Element) -> Self {
+        element.names(|name| self.insert(name));
+        self
+    }
+
+    fn insert(&mut self, name: Feature) {
+        // Atoms are numbered in a row, so a document's names seldom share a bit.
+        if let Feature::Tag(atom) | Feature::Class(atom) | Feature::Id(atom) = name {
+            self.0 |= 1 << (atom.index() % u128::BITS);
+        }
+    }
+
+    fn required_by(selector: &Selector) -> Self {
+        let mut filter = Self::default();
+        let ancestors = selector.compounds().filter(|(combinator, _)| combinator.is_some_and(|c| !c.is_sibling()));
+        ancestors.flat_map(|(_, tests)| names(tests)).for_each(|name| filter.insert(name));
+        filter
+    }
+}
+
+/// One selector of one rule.
+#[derive(Debug)]
+struct Entry {
+    ancestors: AncestorFilter,
+    specificity: u32,
+    /// Indices of the active block, the rule in it, and the selector in that.
+    place: [usize; 3],
+}
+
+/// What styles a document under one state of the media.
+#[derive(Debug, Default)]
+pub struct RuleSet {
+    sheets: Vec<Rc<StyleSheet>>,
+    /// The sheet and the block in it, for each block whose query matches.
+    active: Vec<(usize, usize)>,
+    /// From the weakest to the strongest.
+    entries: Vec<Entry>,
+    /// Indices of entries, by the name that their subject must have.
+    by_key: FxHashMap<Option<Feature>, Vec<u32>>,
+    sprites: FxHashMap<Atom, Sprite>,
+    uses_viewport: bool,
+    invalidations: OnceCell<Invalidations>,
+}
+
+fn active_blocks(sheets: &[Rc<StyleSheet>], media: &Media) -> impl Iterator<Item = (usize, usize)> {
+    sheets.iter().enumerate().flat_map(move |(sheet_index, sheet)| {
+        let matching = sheet.blocks.iter().enumerate().filter(|(_, block)| block.query.matches(media));
+        matching.map(move |(block_index, _)| (sheet_index, block_index))
+    })
+}
+
+impl RuleSet {
+    /// Combines `sheets`, of which later ones win ties.
+    pub fn new(sheets: Vec<Rc<StyleSheet>>, media: &Media) -> Self {
+        let mut set = Self { active: active_blocks(&sheets, media).collect(), sheets, ..Self::default() };
+        let mut entries = Vec::new();
+        for (block_index, block) in set.blocks().enumerate() {
+            for (rule_index, rule) in block.rules.iter().enumerate() {
+                entries.extend(rule.selectors.0.iter().enumerate().map(|(index, selector)| Entry {
+                    ancestors: AncestorFilter::required_by(selector),
+                    specificity: selector.specificity(),
+                    place: [block_index, rule_index, index],
+                }));
+            }
+        }
+        entries.sort_by_key(|entry| entry.specificity);
+        for (entry, index) in entries.iter().zip(0..) {
+            let key = set.selector(entry).key();
+            set.by_key.entry(key).or_default().push(index);
+        }
+        let sprites = set.blocks().flat_map(|block| block.sprites.iter().copied()).collect();
+        let uses_viewport = set.blocks().any(Block::uses_viewport);
+        Self { entries, sprites, uses_viewport, ..set }
+    }
+
+    /// The same sheets under `media`, if that selects other rules.
+    pub fn for_media(&self, media: &Media) -> Option<Self> {
+        let unchanged = active_blocks(&self.sheets, media).eq(self.active.iter().copied());
+        (!unchanged).then(|| Self::new(self.sheets.clone(), media))
+    }
+
+    fn block(&self, index: usize) -> &Block {
+        let (sheet, block) = self.active[index];
+        &self.sheets[sheet].blocks[block]
+    }
+
+    fn blocks(&self) -> impl DoubleEndedIterator<Item = &Block> {
+        (0..self.active.len()).map(|index| self.block(index))
+    }
+
+    fn rule(&self, entry: &Entry) -> &Rule {
+        &self.block(entry.place[0]).rules[entry.place[1]]
+    }
+
+    fn selector(&self, entry: &Entry) -> &Selector {
+        &self.rule(entry).selectors.0[entry.place[2]]
+    }
+
+    /// Numbers for the selectors that match `element`, from the weakest to the strongest.
+    pub fn matching(&self, element: impl Element, ancestors: AncestorFilter) -> SmallVec<[u32; 16]> {
+        let mut matched = SmallVec::new();
+        let mut try_rules = |key| {
+            for &index in self.by_key.get(&key).into_iter().flatten() {
+                let entry = &self.entries[index as usize];
+                if entry.ancestors.0 & !ancestors.0 == 0 && self.selector(entry).matches(element) {
+                    matched.insert(matched.partition_point(|&weaker| weaker < index), index);
+                }
+            }
+        };
+        try_rules(None);
+        element.names(|name| try_rules(Some(name)));
+        matched
+    }
+
+    /// The declarations that win among the rules that [`RuleSet::matching`] gave.
+    pub fn cascade(&self, matched: &[u32]) -> Declarations {
+        let mut declarations = Declarations::default();
+        let entries = matched.iter().filter_map(|&index| self.entries.get(index as usize));
+        entries.for_each(|entry| declarations.merge(&self.rule(entry).declarations));
+        declarations
+    }
+
+    /// The ways in which gaining or losing `feature` can change what matches, ordered by reach and then by target.
+    pub fn invalidations(&self, feature: Feature) -> &[Invalidation] {
+        let build = || {
+            let mut invalidations = Invalidations::default();
+            self.entries.iter().for_each(|entry| invalidations.add(self.selector(entry)));
+            invalidations
+        };
+        self.invalidations.get_or_init(build).get(feature)
+    }
+
+    /// Whether any rule has a length in `vw` or `vh`.
+    pub fn uses_viewport(&self) -> bool {
+        self.uses_viewport
+    }
+
+    /// The sprite of this name that was declared last.
+    pub fn sprite(&self, name: Atom) -> Option<Sprite> {
+        self.sprites.get(&name).copied()
+    }
+
+    /// The `@keyframes` rule of this name that was declared last.
+    pub fn keyframes(&self, name: Atom) -> Option<&Keyframes> {
+        self.blocks().flat_map(|block| &block.keyframes).rfind(|rule| rule.0 == name).map(|rule| &rule.1)
+    }
+
+    pub(crate) fn decorator(&self, name: Atom) -> Option<&Value> {
+        self.blocks().flat_map(|block| &block.decorators).rfind(|rule| rule.0 == name).map(|rule| &rule.1)
+    }
+
+    /// A value of `decorator` or `mask-image` with each `@decorator` written out, or the name that has no rule.
+    pub fn expand_decorators(&self, value: &Value) -> Result<Value, Atom> {
+        let expand = |layer: &Value| match layer.item(0) {
+            Value::Text(text) => {
+                let call = self.decorator(text.name).ok_or(text.name)?;
+                Ok(Value::Spaced([call.clone(), layer.item(1).clone()].into()))
+            }
+            _ => Ok(layer.clone()),
+        };
+        value.items().iter().map(expand).collect::<Result<_, _>>().map(Value::Commas)
+    }
+}
+
+impl Block {
+    fn uses_viewport(&self) -> bool {
+        self.rules.iter().any(|rule| rule.declarations.uses_viewport())
+            || self.decorators.iter().any(|(_, call)| call.uses_viewport())
+    }
+}

@@ -1,0 +1,13 @@
+//! From text to values. A [`Scanner`] cuts a sheet into statements, [`words`] cuts a value into words, and a
+//! [`Grammar`] turns words into a [`Value`](crate::Value).
+
+mod color;
+pub(crate) mod functions;
+mod grammar;
+mod scanner;
+mod words;
+
+pub use self::functions::Signature;
+pub(crate) use self::grammar::{Grammar, Slot, Types, box_sides};
+pub(crate) use self::scanner::Scanner;
+pub(crate) use self::words::{Word, WordKind, between_commas, words};
