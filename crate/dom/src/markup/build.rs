@@ -48,7 +48,8 @@ impl Dom {
         self.documents.insert(root, document);
         self.on_document_created(root, &gathered.sheets, diagnostics);
 
-        Builder::new(self, diagnostics).file(file, Place { parent: root, depth: 0 }, true);
+        Builder { new_root: Some(root), ..Builder::new(self, diagnostics) }
+            .file(file, Place { parent: root, depth: 0 });
         self.damage(root, Damage::all());
         self.on_inserted(root);
         Ok(root)
@@ -86,9 +87,11 @@ struct OpenTag {
 struct Builder<'a> {
     dom: &'a mut Dom,
     diagnostics: &'a mut Diagnostics,
+    /// The root of the document being built, if a whole one is.
+    new_root: Option<NodeId>,
     /// Text since the last tag; comments and CDATA sections don't divide it.
     text: String,
-    /// Where that text began to be more than white space.
+    /// Where that text began.
     text_location: Option<Location>,
     /// The attribute being decoded.
     value: String,
@@ -99,11 +102,20 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(dom: &'a mut Dom, diagnostics: &'a mut Diagnostics) -> Self {
         let (text, value) = Default::default();
-        Self { dom, diagnostics, text, text_location: None, value, template_depth: 0, expanded_bytes: 0 }
+        Self {
+            dom,
+            diagnostics,
+            new_root: None,
+            text,
+            text_location: None,
+            value,
+            template_depth: 0,
+            expanded_bytes: 0,
+        }
     }
 
-    /// Builds a file's body at `place`. With `is_document`, that is the root, which takes the body's attributes.
-    fn file(&mut self, file: &MarkupFile, place: Place, is_document: bool) {
+    /// Builds a file's body at `place`. The root takes the attributes of every body that is built right in it.
+    fn file(&mut self, file: &MarkupFile, place: Place) {
         let mut scanner = Scanner::new(&file.text, file.path);
         let self_closing = loop {
             match scanner.next(self.diagnostics) {
@@ -114,8 +126,8 @@ impl<'a> Builder<'a> {
         };
         let location = scanner.location;
         let template = scanner.attribute(Atom::TEMPLATE).filter(|name| !name.is_empty());
-        let inside = template.map_or(place, |name| self.template(&name, location, place, is_document));
-        if is_document {
+        let inside = template.map_or(place, |name| self.template(&name, location, place));
+        if self.new_root == Some(place.parent) {
             self.attributes(place.parent, &scanner);
         }
         if !self_closing {
@@ -130,9 +142,7 @@ impl<'a> Builder<'a> {
             let location = scanner.location;
             match token {
                 Token::Text(text) | Token::Raw(text) => {
-                    if self.text_location.is_none() && !is_blank(text) {
-                        self.text_location = Some(location);
-                    }
+                    self.text_location.get_or_insert(location);
                     match token {
                         Token::Raw(_) => self.text.push_str(&text.replace("\r\n", "\n")),
                         _ => decode_into(&mut self.text, text),
@@ -177,6 +187,7 @@ impl<'a> Builder<'a> {
     /// White space alone between tags is dropped.
     fn finish_text(&mut self, place: Option<Place>) {
         if let (Some(location), Some(place)) = (self.text_location.take(), place)
+            && !is_blank(&self.text)
             && self.allowed(self.dom.check_room(), location)
         {
             self.dom.append_text(place.parent, &self.text, location);
@@ -188,7 +199,7 @@ impl<'a> Builder<'a> {
     fn start_tag(&mut self, tag: Atom, scanner: &Scanner, place: Place) -> Option<Place> {
         let location = scanner.location;
         if tag == Atom::TEMPLATE {
-            return Some(self.template(&scanner.attribute(Atom::SRC).unwrap_or_default(), location, place, false));
+            return Some(self.template(&scanner.attribute(Atom::SRC).unwrap_or_default(), location, place));
         }
         let fits = if place.depth < Dom::MAX_DEPTH { self.dom.check_room() } else { Err(DomError::TooDeep) };
         if !self.allowed(fits, location) {
@@ -224,11 +235,11 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds a template at `place`, and returns where the content that it wraps goes.
-    fn template(&mut self, name: &str, location: Location, place: Place, is_document: bool) -> Place {
+    fn template(&mut self, name: &str, location: Location, place: Place) -> Place {
         let Some(template) = self.find_template(name, location, place) else { return place };
         let first = self.dom.children(place.parent).len();
         self.template_depth += 1;
-        self.file(&template, place, is_document);
+        self.file(&template, place);
         self.template_depth -= 1;
 
         let dom = &*self.dom;
@@ -249,7 +260,7 @@ impl<'a> Builder<'a> {
 
     fn find_template(&mut self, name: &str, location: Location, place: Place) -> Option<Rc<MarkupFile>> {
         let templates = &self.dom.document(place.parent)?.templates;
-        let Some(template) = templates.iter().rfind(|template| template.name.eq_ignore_ascii_case(name)) else {
+        let Some(template) = templates.iter().rfind(|template| template.name == name) else {
             let message = format!("no template is named {name:?}; link its file with `<link type=\"text/template\">`");
             self.diagnostics.error("unknown-template", location, message);
             return None;
