@@ -7,7 +7,6 @@ pub(crate) type ScreenId = usize;
 
 /// Where a screen is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
 pub enum ScreenState {
     /// Not on the stack.
     Hidden,

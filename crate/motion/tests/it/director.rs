@@ -100,7 +100,7 @@ fn a_timeline_of_no_length_ends_within_its_request() {
 
 #[test]
 fn every_failure_rolls_back_to_the_elements_real_state() {
-    let endings: [(&str, fn(&mut Game)); 4] = [
+    let endings: [(&str, Ending); 4] = [
         ("cancel", Game::cancel),
         ("shutdown", |game| game.director.shutdown(&mut game.document)),
         ("callback", |game| game.on_cue(|_, _| Err("boom".into()))),

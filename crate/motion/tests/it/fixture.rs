@@ -120,6 +120,9 @@ pub fn standard() -> Value {
 
 type Callback = dyn Fn(&mut Game, &Cue) -> Result<(), String>;
 
+/// A way to end the running timeline.
+pub type Ending = fn(&mut Game);
+
 pub struct Game {
     pub director: Director,
     pub document: Document,

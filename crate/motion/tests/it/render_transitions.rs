@@ -22,7 +22,7 @@ fn progress_is_linear_in_a_segment_and_holds_outside() {
 
 #[test]
 fn every_way_of_ending_clears_it() {
-    let endings: [fn(&mut Game); 8] = [
+    let endings: [Ending; 8] = [
         |game| game.wait(0.2),
         Game::cancel,
         Game::reload,
