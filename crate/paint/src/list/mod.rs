@@ -163,20 +163,23 @@ impl DisplayList {
         self.opacities.push(1.0);
     }
 
-    /// Draws `span` over all that came before.
-    pub fn draw(&mut self, span: &Span, placement: Placement) {
+    /// Draws `span` over all that came before. Returns the row given to `placement`, unless the span is empty.
+    #[inline]
+    pub fn draw(&mut self, span: &Span, placement: Placement) -> Option<u32> {
         if span.len == 0 {
-            return;
+            return None;
         }
         let (first, placement) = (self.order.len() as u32, self.placements.push(placement));
         let quad = |index| Quad { primitive: span.start + index as u32, placement };
         self.order.write(first as usize, span.len as usize, quad);
-        if !span.has_tiles {
-            return self.batch(first..first + span.len, None);
+        if span.has_tiles {
+            for index in 0..span.len {
+                self.batch(first + index..first + index + 1, self.primitives[(span.start + index) as usize].tile());
+            }
+        } else {
+            self.batch(first..first + span.len, None);
         }
-        for index in 0..span.len {
-            self.batch(first + index..first + index + 1, self.primitives[(span.start + index) as usize].tile());
-        }
+        Some(placement)
     }
 
     fn batch(&mut self, more: Range<u32>, needs: Option<u32>) {

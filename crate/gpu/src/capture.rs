@@ -1,0 +1,76 @@
+//! Draws a frame offscreen and reads it back. Reading is asynchronous, since a browser cannot wait for the GPU.
+
+use crate::textures::{FORMAT, OwnedTexture};
+use crate::{GpuError, RenderStats, Renderer, Target};
+use footlight_paint::{Color, DisplayList, Image};
+use wgpu::{BufferUsages, TextureUsages};
+
+/// A submitted frame, on its way back. It borrows nothing, so other frames can be drawn meanwhile.
+pub struct Capture {
+    /// What drawing it cost.
+    pub stats: RenderStats,
+    device: wgpu::Device,
+    buffer: wgpu::Buffer,
+    size: [u32; 2],
+}
+
+impl Renderer {
+    /// Draws `list` over `background` into a picture of `size` pixels.
+    pub fn capture(&mut self, list: &mut DisplayList, size: [u32; 2], background: Color) -> Result<Capture, GpuError> {
+        let (limits, [width, height]) = (self.device.limits(), size);
+        let fits = |side| (1..=limits.max_texture_dimension_2d).contains(side);
+        let bytes = || u64::from(bytes_per_row(width)) * u64::from(height);
+        if !size.iter().all(fits) || bytes() > limits.max_buffer_size.min(Image::MAX_PIXELS * 4) {
+            return Err(GpuError::TargetSize(width, height));
+        }
+        let texture =
+            OwnedTexture::new(&self.device, size, None, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("footlight capture"),
+            size: bytes(),
+            usage: BufferUsages::COPY_DST | BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let mut capture = Capture { stats: RenderStats::default(), device: self.device.clone(), buffer, size };
+        let view = &texture.0.create_view(&Default::default());
+        capture.stats =
+            self.submit(list, &Target { view, format: FORMAT, size, clear: Some(background) }, |encoder| {
+                let layout =
+                    wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes_per_row(width)), ..Default::default() };
+                let destination = wgpu::TexelCopyBufferInfo { buffer: &capture.buffer, layout };
+                encoder.copy_texture_to_buffer(texture.0.as_image_copy(), destination, texture.0.size());
+            })?;
+        Ok(capture)
+    }
+}
+
+impl Capture {
+    /// The picture. Natively this blocks until the GPU has drawn it.
+    pub async fn read(self) -> Result<Image, GpuError> {
+        fn failed(cause: impl ToString) -> GpuError {
+            GpuError::ReadBack(cause.to_string())
+        }
+        let (sender, mapped) = futures_channel::oneshot::channel();
+        self.buffer.map_async(wgpu::MapMode::Read, .., |result| drop(sender.send(result)));
+        if cfg!(not(target_family = "wasm")) {
+            self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        }
+        mapped.await.map_err(failed)?.map_err(failed)?;
+
+        let [width, height] = self.size;
+        let padded = self.buffer.get_mapped_range(..).map_err(failed)?;
+        let rows: Vec<_> = padded.chunks(bytes_per_row(width) as usize).map(|row| &row[..width as usize * 4]).collect();
+        Image::from_premultiplied(width, height, rows.concat()).map_err(failed)
+    }
+}
+
+/// On the web, dropping a buffer does not free it.
+impl Drop for Capture {
+    fn drop(&mut self) {
+        self.buffer.destroy();
+    }
+}
+
+fn bytes_per_row(width: u32) -> u32 {
+    (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}

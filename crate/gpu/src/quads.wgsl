@@ -1,0 +1,231 @@
+// Every primitive of a display list. Six vertices a quad are pulled from its tables, since instancing is slow on
+// software adapters. Edges are covered analytically, so there is no multisampling. Rectangles are left, top, right,
+// bottom; sides and corners run clockwise from the top and the top left.
+
+struct Frame {
+    layout_size: vec2f,
+    // One pixel of the target, in layout pixels.
+    pixel: vec2f,
+}
+
+// These four mirror the structs of the same names in footlight-paint.
+struct Quad { primitive: u32, placement: u32 }
+struct Primitive { rect: vec4f, first: vec4f, second: vec4f, border_colors: vec4u, color: u32, kind: u32, texture: u32, seams: u32 }
+struct Placement { x: f32, y: f32, transform: u32, clip: u32, opacity: u32 }
+struct Clip { low: vec2f, high: vec2f, radii: array<vec2f, 4>, transform: u32, parent: u32 }
+
+const BOX = 0u;
+const PAGE = 1u;
+// RmlUi's view volume reaches this far in front of the screen and behind it.
+const DEPTH = 10000.0;
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<storage> order: array<Quad>;
+@group(0) @binding(2) var<storage> primitives: array<Primitive>;
+@group(0) @binding(3) var<storage> placements: array<Placement>;
+@group(0) @binding(4) var<storage> transforms: array<mat4x4f>;
+@group(0) @binding(5) var<storage> clips: array<Clip>;
+@group(0) @binding(6) var<storage> opacities: array<f32>;
+@group(0) @binding(7) var pages: texture_2d_array<f32>;
+@group(0) @binding(8) var bilinear: sampler;
+@group(1) @binding(0) var tile: texture_2d<f32>;
+
+struct Varyings {
+    @builtin(position) position: vec4f,
+    // From the quad's top left corner.
+    @location(0) point: vec2f,
+    @location(1) @interpolate(flat) size_opacity: vec3f,
+    @location(2) @interpolate(flat) first: vec4f,
+    @location(3) @interpolate(flat) second: vec4f,
+    @location(4) @interpolate(flat) border_colors: vec4u,
+    @location(5) @interpolate(flat) color: vec4f,
+    // The kind, the texture, the seams, and the first clip that is not in `scissor`.
+    @location(6) @interpolate(flat) indices: vec4u,
+    @location(7) @interpolate(flat) scissor: vec4f,
+}
+
+fn premultiplied(color: u32) -> vec4f {
+    let straight = unpack4x8unorm(color);
+    return vec4f(straight.rgb * straight.a, straight.a);
+}
+
+fn seam_sides(seams: u32) -> vec4f {
+    return vec4f((vec4u(seams) >> vec4u(0u, 1u, 2u, 3u)) & vec4u(1u));
+}
+
+// How far a plane's coordinates move from one target pixel to the next, at the point that `transform` puts `at`.
+fn pixel_in_plane(transform: mat4x4f, at: vec4f) -> vec2f {
+    let screen = at.xy / at.w;
+    let along_x = (transform[0].xy - screen * transform[0].w) / (at.w * frame.pixel);
+    let along_y = (transform[1].xy - screen * transform[1].w) / (at.w * frame.pixel);
+    let area = abs(along_x.x * along_y.y - along_x.y * along_y.x);
+    return vec2f(length(along_y), length(along_x)) / max(area, 1e-9);
+}
+
+// Whether the clip is an upright rectangle with square corners on the screen.
+fn is_scissor(clip: Clip, transform: mat4x4f) -> bool {
+    let radii = clip.radii[0] + clip.radii[1] + clip.radii[2] + clip.radii[3];
+    return all(radii == vec2f()) && all(transform[0].xyw == vec3f(1, 0, 0)) && all(transform[1].xyw == vec3f(0, 1, 0))
+        && transform[3].w == 1.0;
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
+    let quad = order[index / 6u];
+    let primitive = primitives[quad.primitive];
+    let placement = placements[quad.placement];
+    let transform = transforms[placement.transform];
+    let origin = primitive.rect.xy + vec2f(placement.x, placement.y);
+    let size = primitive.rect.zw - primitive.rect.xy;
+
+    // The quad grows by half a pixel, to reach each pixel that an edge covers in part.
+    let corner = vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1u));
+    let seams = seam_sides(primitive.seams);
+    let exact = transform * vec4f(origin + corner * size, 0, 1);
+    let margin = select(vec2f(), min(pixel_in_plane(transform, exact), size + 16.0 * frame.pixel), exact.w > 0.0);
+    let point = corner * size + (corner - 0.5) * margin * (1.0 - mix(seams.wx, seams.yz, corner));
+    let at = transform * vec4f(origin + point, 0, 1);
+
+    // Plain clips, which are nearly all, are merged here once rather than tested for each pixel.
+    var scissor = vec4f(vec2f(), frame.layout_size);
+    var first_shaped = 0u;
+    for (var row = placement.clip; clips[row].parent < row; row = clips[row].parent) {
+        let clip = clips[row];
+        let clip_transform = transforms[clip.transform];
+        if is_scissor(clip, clip_transform) {
+            let shift = clip_transform[3].xy;
+            scissor = vec4f(max(scissor.xy, clip.low + shift), min(scissor.zw, clip.high + shift));
+        } else {
+            first_shaped = max(first_shaped, row);
+        }
+    }
+
+    let device = (at.xy / frame.layout_size * 2.0 - at.w) * vec2f(1, -1);
+    return Varyings(
+        vec4f(device, 0.5 * (at.w - at.z / DEPTH), at.w),
+        point,
+        vec3f(size, opacities[placement.opacity]),
+        primitive.first,
+        primitive.second,
+        primitive.border_colors,
+        premultiplied(primitive.color),
+        vec4u(primitive.kind, primitive.texture, primitive.seams, first_shaped),
+        scissor,
+    );
+}
+
+// How much of the `pixel`-sized square around `point` lies in `rect`.
+fn rect_coverage(point: vec2f, pixel: vec2f, rect: vec4f) -> f32 {
+    let inside = saturate((rect.zw - point) / pixel + 0.5) - saturate((rect.xy - point) / pixel + 0.5);
+    return max(inside.x, 0.0) * max(inside.y, 0.0);
+}
+
+// The same with elliptical corners, all four at once: a corner's distance is its ellipse's equation over its gradient.
+fn rounded_coverage(point: vec2f, pixel: vec2f, rect: vec4f, radii_x: vec4f, radii_y: vec4f) -> f32 {
+    let square = rect_coverage(point, pixel, rect);
+    let depth = vec4f(point - rect.xy, rect.zw - point);
+    let in_corner = min(min(radii_x - depth.xzzx, radii_y - depth.yyww), min(radii_x, radii_y)) > vec4f();
+    if !any(in_corner) {
+        return square;
+    }
+    let per_x = 1.0 / max(radii_x, vec4f(1e-3));
+    let per_y = 1.0 / max(radii_y, vec4f(1e-3));
+    let x = 1.0 - depth.xzzx * per_x;
+    let y = 1.0 - depth.yyww * per_y;
+    let radius = sqrt(x * x + y * y);
+    let slope_x = x * per_x * pixel.x;
+    let slope_y = y * per_y * pixel.y;
+    let outside = (radius - 1.0) * radius * inverseSqrt(slope_x * slope_x + slope_y * slope_y + 1e-20);
+    let covered = select(vec4f(1), saturate(0.5 - outside), in_corner);
+    return min(square, min(min(covered.x, covered.y), min(covered.z, covered.w)));
+}
+
+// `depth` is the distance from each side. Colours meet on a square corner's diagonal, and blend around a round one.
+fn border_color(depth: vec4f, widths: vec4f, radii: vec4f, colors: vec4u) -> vec4f {
+    if all(colors == colors.xxxx) {
+        return premultiplied(colors.x);
+    }
+    let share = select(vec4f(1e9), depth / max(widths, vec4f(1e-6)), widths > vec4f());
+    var nearest = 0u;
+    for (var side = 0u; side < 4u; side++) {
+        // The corner where this side starts, and the one before it ends.
+        let before = (side + 3u) % 4u;
+        let reach = max(vec2f(radii[side]), vec2f(widths[side], widths[before]));
+        let inward = 1.0 - vec2f(depth[side], depth[before]) / max(reach, vec2f(1e-6));
+        if radii[side] > 0.0 && all(inward > vec2f()) {
+            return mix(premultiplied(colors[before]), premultiplied(colors[side]), atan2(inward.x, inward.y) / radians(90.0));
+        }
+        nearest = select(nearest, side, share[side] < share[nearest]);
+    }
+    return premultiplied(colors[nearest]);
+}
+
+fn box_color(in: Varyings, pixel: vec2f) -> vec4f {
+    let size = in.size_opacity.xy;
+    let radii = in.first;
+    let widths = in.second;
+    let outer = rounded_coverage(in.point, pixel, vec4f(vec2f(), size), radii, radii);
+    if all(widths == vec4f()) {
+        return in.color * outer;
+    }
+    let padding_box = vec4f(widths.wx, size - widths.yz);
+    let inner = min(outer, rounded_coverage(in.point, pixel, padding_box, radii - widths.wyyw, radii - widths.xxzz));
+    if inner == outer {
+        return in.color * outer;
+    }
+    let depth = vec4f(in.point.y, size - in.point, in.point.x);
+    return in.color * inner + border_color(depth, widths, radii, in.border_colors) * (outer - inner);
+}
+
+fn image_color(in: Varyings, pixel: vec2f) -> vec4f {
+    let size = in.size_opacity.xy;
+    let texel = clamp(mix(in.first.xy, in.first.zw, in.point / size), in.second.xy + 0.5, in.second.zw - 0.5);
+    var color: vec4f;
+    if in.indices.x == PAGE {
+        color = textureSampleLevel(pages, bilinear, texel / vec2f(textureDimensions(pages)), in.indices.y, 0.0);
+    } else {
+        color = textureSampleLevel(tile, bilinear, texel / vec2f(textureDimensions(tile)), 0.0);
+    }
+    let beyond = seam_sides(in.indices.z) * pixel.yxyx;
+    return color * in.color * rect_coverage(in.point, pixel, vec4f(-beyond.wx, size + beyond.yz));
+}
+
+// Takes the pixel back into the clip's own plane, where the clip is a rounded rectangle.
+fn shaped_clip_coverage(clip: Clip, transform: mat4x4f, screen: vec2f) -> f32 {
+    let x = transform[0].xyw;
+    let y = transform[1].xyw;
+    let w = transform[3].xyw;
+    let back = vec3f(screen, 1) * mat3x3f(cross(y, w), cross(w, x), cross(x, y));
+    if back.z * dot(x, cross(y, w)) <= 0.0 {
+        return 0.0;
+    }
+    let point = back.xy / back.z;
+    let pixel = pixel_in_plane(transform, transform * vec4f(point, 0, 1));
+    let radii_x = vec4f(clip.radii[0].x, clip.radii[1].x, clip.radii[2].x, clip.radii[3].x);
+    let radii_y = vec4f(clip.radii[0].y, clip.radii[1].y, clip.radii[2].y, clip.radii[3].y);
+    return rounded_coverage(point, pixel, vec4f(clip.low, clip.high), radii_x, radii_y);
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let across = dpdx(in.point);
+    let down = dpdy(in.point);
+    let pixel = max(sqrt(across * across + down * down), vec2f(1e-6));
+    let screen = in.position.xy * frame.pixel;
+
+    var coverage = in.size_opacity.z * rect_coverage(screen, frame.pixel, in.scissor);
+    for (var row = in.indices.w; row != 0u && coverage > 0.0 && clips[row].parent < row; row = clips[row].parent) {
+        let clip = clips[row];
+        let transform = transforms[clip.transform];
+        if !is_scissor(clip, transform) {
+            coverage *= shaped_clip_coverage(clip, transform, screen);
+        }
+    }
+    if coverage <= 0.0 {
+        return vec4f();
+    }
+    if in.indices.x == BOX {
+        return box_color(in, pixel) * coverage;
+    }
+    return image_color(in, pixel) * coverage;
+}

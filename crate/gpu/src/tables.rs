@@ -1,0 +1,102 @@
+//! The GPU's copies of a display list's tables. A buffer grows by doubling and otherwise takes only what is pending.
+
+use crate::GpuError;
+use crate::renderer::Upload;
+use footlight_paint::{DisplayList, Table, Vec2};
+use std::ops::Range;
+use wgpu::BufferUsages;
+
+pub(crate) struct Tables {
+    frame: wgpu::Buffer,
+    frame_values: [Vec2; 2],
+    /// In the order of the shader's bindings.
+    storage: [wgpu::Buffer; Self::COUNT],
+}
+
+impl Tables {
+    pub const COUNT: usize = 6;
+
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self {
+            frame: create(device, size_of::<[Vec2; 2]>() as u64, BufferUsages::UNIFORM),
+            frame_values: [Vec2::ZERO; 2],
+            storage: std::array::from_fn(|_| create(device, 4096, BufferUsages::STORAGE)),
+        }
+    }
+
+    pub fn buffers(&self) -> impl Iterator<Item = &wgpu::Buffer> {
+        std::iter::once(&self.frame).chain(&self.storage)
+    }
+
+    pub fn upload(&mut self, upload: &mut Upload, list: &DisplayList, target_size: Vec2) -> Result<(), GpuError> {
+        let frame_values = [list.size, list.size / target_size];
+        if std::mem::replace(&mut self.frame_values, frame_values) != frame_values {
+            write(upload, &self.frame, 0, bytemuck::bytes_of(&frame_values));
+        }
+        let tables = [
+            Rows::of(list.order()),
+            Rows::of(list.primitives()),
+            Rows::of(&list.placements),
+            Rows::of(&list.transforms),
+            Rows::of(&list.clips),
+            Rows::of(&list.opacities),
+        ];
+        tables.iter().zip(&mut self.storage).try_for_each(|(rows, buffer)| rows.upload(upload, buffer))
+    }
+}
+
+/// On the web, dropping a buffer does not free it.
+impl Drop for Tables {
+    fn drop(&mut self) {
+        self.buffers().for_each(wgpu::Buffer::destroy);
+    }
+}
+
+/// A table as bytes.
+struct Rows<'a> {
+    bytes: &'a [u8],
+    stride: usize,
+    pending: &'a [Range<usize>],
+}
+
+impl<'a> Rows<'a> {
+    fn of<T: bytemuck::Pod + PartialEq>(table: &'a Table<T>) -> Self {
+        Self { bytes: bytemuck::cast_slice(table.storage()), stride: size_of::<T>(), pending: table.pending() }
+    }
+
+    fn upload(&self, upload: &mut Upload, buffer: &mut wgpu::Buffer) -> Result<(), GpuError> {
+        let needed = self.bytes.len() as u64;
+        let outgrown = needed > buffer.size();
+        if outgrown {
+            let limits = upload.device.limits();
+            let size =
+                needed.next_power_of_two().min(limits.max_storage_buffer_binding_size).min(limits.max_buffer_size);
+            if size < needed {
+                return Err(GpuError::ListSize(needed));
+            }
+            std::mem::replace(buffer, create(upload.device, size, BufferUsages::STORAGE)).destroy();
+            *upload.frame_bindings = None;
+        }
+        if outgrown || upload.everything {
+            write(upload, buffer, 0, self.bytes);
+        } else {
+            for rows in self.pending {
+                let start = rows.start * self.stride;
+                write(upload, buffer, start, &self.bytes[start..rows.end * self.stride]);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn create(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+    let (label, usage) = (Some("footlight table"), usage | BufferUsages::COPY_DST);
+    device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false })
+}
+
+fn write(upload: &mut Upload, buffer: &wgpu::Buffer, start: usize, bytes: &[u8]) {
+    if !bytes.is_empty() {
+        upload.queue.write_buffer(buffer, start as u64, bytes);
+        upload.count(bytes.len());
+    }
+}
