@@ -1,1 +1,24 @@
 //! Turns boxes into a display list, and finds what is under a point.
+//!
+//! A [`Scene`] does no more than a change calls for:
+//!
+//! | Change | Work |
+//! |---|---|
+//! | colour, image | the node's primitives are rewritten in place |
+//! | scroll, transform, opacity | one row of a table is rewritten |
+//! | a box with nothing in it moves or resizes | its placement and primitives are rewritten |
+//! | anything else | one walk over the nodes in view, which stored bounds lead to without visiting the rest |
+
+mod bounds;
+mod clip;
+mod damage;
+mod hit;
+mod paint;
+mod scene;
+mod space;
+mod stacking;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use scene::{Scene, Sources};

@@ -1,0 +1,143 @@
+//! The least work for each kind of damage: a patch to the display list in place, or else a walk.
+//!
+//! A patch leaves the list drawing all that is in view, and perhaps a little that no longer is. Bounds only go stale
+//! here; the next walk, which is what reads them, brings them up to date.
+
+use footlight_dom::NodeId;
+use footlight_layout::{Change, Geometry};
+use footlight_style::{Damage, TextOverflow};
+
+use crate::scene::{Scene, Sources};
+use crate::space::{own_transform, placed_at, scrolled_by};
+use crate::walk::OVERSCAN;
+
+impl Scene {
+    pub(crate) fn apply_damage(&mut self, sources: &Sources) {
+        // An element hands damage on to its text, so the queue grows as it is read.
+        let mut next = 0;
+        while let Some(&node) = self.damaged.get(next) {
+            next += 1;
+            if let Some(record) = self.records.get_mut(node) {
+                let (damage, change) = (std::mem::take(&mut record.damage), std::mem::take(&mut record.change));
+                self.apply(sources, node, damage, change);
+            }
+        }
+        self.damaged.clear();
+    }
+
+    fn apply(&mut self, sources: &Sources, node: NodeId, damage: Damage, change: Change) {
+        let geometry = sources.layout.geometry(node);
+        let restyled = damage.intersects(Damage::LAYOUT | Damage::CLIP | Damage::STACKING);
+        if restyled || !change.is_empty() {
+            self.stale_bounds(sources.dom, node, damage.contains(Damage::STACKING));
+            self.needs_walk =
+                self.needs_walk || restyled || geometry.is_none_or(|geometry| !self.move_leaf(sources, node, geometry));
+        }
+        let Some(geometry) = geometry else { return };
+        if damage.contains(Damage::TRANSFORM) {
+            self.retransform(sources, node, geometry);
+        }
+        if damage.contains(Damage::OPACITY) {
+            self.fade(sources, node);
+        }
+        if damage.intersects(Damage::PAINT | Damage::LAYOUT) || !change.is_empty() {
+            self.repaint(sources, node, geometry);
+            if damage.intersects(Damage::PAINT | Damage::LAYOUT) || shortens_text(sources, node) {
+                self.damage_text(sources, node, damage & Damage::LAYOUT | Damage::PAINT);
+            }
+        }
+    }
+
+    fn shown_index(&self, node: NodeId) -> Option<usize> {
+        Some(self.records.get(node)?.shown? as usize)
+    }
+
+    /// A box that holds nothing, such as a scrollbar's thumb or a bar's fill, moves without a walk.
+    fn move_leaf(&mut self, sources: &Sources, id: NodeId, geometry: &Geometry) -> bool {
+        let (Some(node), Some(record)) = (sources.dom.get(id), self.records.get(id)) else { return false };
+        let Some(shown) = record.shown.map(|index| &mut self.shown[index as usize]) else { return false };
+        let is_leaf = node.children().is_empty() && node.parts().is_empty();
+        if !is_leaf || shown.owns_transform || record.bounds.origin != geometry.origin {
+            return false;
+        }
+        shown.move_to(sources, geometry);
+        if let Some(row) = shown.placement_row {
+            self.list.placements.set(row, shown.placement);
+        }
+        true
+    }
+
+    fn repaint(&mut self, sources: &Sources, node: NodeId, geometry: &Geometry) {
+        let Some(record) = self.records.get_mut(node) else { return };
+        record.painted_at = None;
+        if let Some(index) = record.shown.filter(|_| !self.needs_walk) {
+            self.needs_walk = !self.paint(sources, node, geometry, self.shown[index as usize].position);
+            self.changed = true;
+        }
+    }
+
+    fn damage_text(&mut self, sources: &Sources, node: NodeId, damage: Damage) {
+        if self.records.get(node).is_some_and(|record| record.bounds.has_text) {
+            for &child in sources.dom.children(node) {
+                if sources.dom.get(child).is_some_and(|child| child.is_text()) {
+                    self.note(child, damage, Change::empty());
+                }
+            }
+        }
+    }
+
+    fn fade(&mut self, sources: &Sources, node: NodeId) {
+        let Some(shown) = self.shown_index(node).map(|index| &self.shown[index]) else { return };
+        match sources.dom.opacity(node) {
+            Some(opacity) if shown.owns_opacity => {
+                self.list.opacities.set(shown.placement.opacity, opacity);
+                self.changed = true;
+            }
+            opacity => self.needs_walk |= opacity.is_some() || shown.owns_opacity,
+        }
+    }
+
+    /// The tree reports a scroll as a change of transform.
+    fn retransform(&mut self, sources: &Sources, node: NodeId, geometry: &Geometry) {
+        let Some((record, element)) = self.records.get_mut(node).zip(sources.dom.get(node)) else { return };
+        let transform = own_transform(sources.dom, node, geometry);
+        let scrolled = std::mem::replace(&mut record.bounds.scroll, element.scroll()) != element.scroll();
+        let bounds_hold = record.bounds.allow(transform.as_ref(), geometry) && (!scrolled || record.bounds.clips);
+        let culls_content = record.bounds.culls_under_transform(self.list.size);
+
+        match record.shown.map(|index| &self.shown[index as usize]) {
+            None => self.needs_walk |= !bounds_hold,
+            Some(shown) => {
+                match transform {
+                    Some(transform) if shown.owns_transform && !culls_content => {
+                        self.spaces.set(
+                            &mut self.list,
+                            shown.placement.transform,
+                            placed_at(transform, shown.position),
+                        );
+                        self.changed = true;
+                    }
+                    _ => self.needs_walk |= transform.is_some() || shown.owns_transform,
+                }
+                match shown.scroll {
+                    Some((row, culled_for)) if (element.scroll() - culled_for).abs().max_element() <= OVERSCAN => {
+                        self.spaces.set(&mut self.list, row, scrolled_by(element.scroll()));
+                        self.changed = true;
+                    }
+                    _ => self.needs_walk |= scrolled,
+                }
+            }
+        }
+        if !bounds_hold {
+            self.stale_bounds(sources.dom, node, false);
+        }
+        if scrolled && shortens_text(sources, node) {
+            self.damage_text(sources, node, Damage::PAINT);
+        }
+    }
+}
+
+/// Then where its text ends depends on its size and scroll offset.
+fn shortens_text(sources: &Sources, node: NodeId) -> bool {
+    sources.dom.style(node).layout.text_overflow != TextOverflow::Clip
+}

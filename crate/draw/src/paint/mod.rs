@@ -1,0 +1,55 @@
+//! One node's primitives, from the whole pixel nearest its corner. They know nothing of scrolling, transforms, clips
+//! or opacity, so none of those repaints.
+
+mod boxes;
+mod text;
+
+use footlight_dom::{Node, NodeId};
+use footlight_layout::Geometry;
+use footlight_paint::{Atlas, Primitive, Rect, Vec2};
+
+pub(crate) use self::boxes::{fitted_radii, snapped_box};
+use crate::hit::hit_area;
+use crate::scene::{Scene, Sources};
+
+/// What painting one node needs.
+struct Painter<'a> {
+    sources: &'a Sources<'a>,
+    node: NodeId,
+    geometry: &'a Geometry,
+    /// From that pixel to the node's true corner.
+    fraction: Vec2,
+    atlas: &'a mut Atlas,
+    primitives: &'a mut Vec<Primitive>,
+}
+
+impl Scene {
+    /// Rewrites the primitives of a node at `position`. Returns whether the paint order still holds.
+    pub(crate) fn paint(&mut self, sources: &Sources, node: NodeId, geometry: &Geometry, position: Vec2) -> bool {
+        let Some((record, content)) = self.records.get_mut(node).zip(sources.dom.get(node)) else { return false };
+        let primitives = &mut self.spare_primitives;
+        primitives.clear();
+        let fraction = position - snap(position);
+        let mut painter = Painter { sources, node, geometry, fraction, atlas: &mut self.list.atlas, primitives };
+        if content.is_text() {
+            painter.text(content.parent());
+        } else {
+            painter.element();
+        }
+        self.repainted += 1;
+        record.painted_at = Some(fraction);
+        self.list.store(&mut record.span, primitives)
+    }
+}
+
+/// Around all that a node paints, or that a pointer can hit of it, from its corner.
+#[inline]
+pub(crate) fn ink(sources: &Sources, id: NodeId, node: &Node, geometry: &Geometry) -> Rect {
+    if node.is_text() { text::ink(sources, id) } else { hit_area(sources.layout, id, geometry) }
+}
+
+/// The nearest whole pixel. Halves go the same way on both sides of zero, so a size does not depend on scrolling.
+#[inline]
+pub(crate) fn snap(point: Vec2) -> Vec2 {
+    (point + 0.5).floor()
+}
