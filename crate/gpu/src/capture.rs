@@ -3,6 +3,7 @@
 use crate::textures::{FORMAT, OwnedTexture};
 use crate::{GpuError, RenderStats, Renderer, Target};
 use footlight_paint::{Color, DisplayList, Image};
+use futures_channel::oneshot;
 use wgpu::{BufferUsages, TextureUsages};
 
 /// A submitted frame, on its way back. It borrows nothing, so other frames can be drawn meanwhile.
@@ -47,15 +48,9 @@ impl Renderer {
 impl Capture {
     /// The picture. Natively this blocks until the GPU has drawn it.
     pub async fn read(self) -> Result<Image, GpuError> {
-        fn failed(cause: impl ToString) -> GpuError {
-            GpuError::ReadBack(cause.to_string())
-        }
-        let (sender, mapped) = futures_channel::oneshot::channel();
+        let (sender, mapped) = oneshot::channel();
         self.buffer.map_async(wgpu::MapMode::Read, .., |result| drop(sender.send(result)));
-        if cfg!(not(target_family = "wasm")) {
-            self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
-        }
-        mapped.await.map_err(failed)?.map_err(failed)?;
+        wait_for(&self.device, mapped).await?.map_err(failed)?;
 
         let [width, height] = self.size;
         let padded = self.buffer.get_mapped_range(..).map_err(failed)?;
@@ -73,4 +68,16 @@ impl Drop for Capture {
 
 fn bytes_per_row(width: u32) -> u32 {
     (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}
+
+/// Waits for what one of wgpu's callbacks sends. A browser calls it from its event loop; natively, polling does.
+pub(crate) async fn wait_for<T>(device: &wgpu::Device, callback: oneshot::Receiver<T>) -> Result<T, GpuError> {
+    if cfg!(not(target_family = "wasm")) {
+        device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+    }
+    callback.await.map_err(failed)
+}
+
+fn failed(cause: impl ToString) -> GpuError {
+    GpuError::ReadBack(cause.to_string())
 }

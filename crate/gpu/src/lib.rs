@@ -4,6 +4,7 @@
 
 mod capture;
 mod device;
+mod offscreen;
 mod pipeline;
 mod renderer;
 mod tables;
@@ -11,6 +12,7 @@ mod textures;
 
 pub use capture::Capture;
 pub use device::Gpu;
+pub use offscreen::Offscreen;
 pub use renderer::{RenderStats, Renderer, Target};
 pub use wgpu;
 

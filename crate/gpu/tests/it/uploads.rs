@@ -1,5 +1,5 @@
 use crate::*;
-use footlight_gpu::{GpuError, Target, wgpu};
+use footlight_gpu::{GpuError, Offscreen, Target, wgpu};
 
 fn filled(color: Color) -> (DisplayList, Span) {
     let mut list = list();
@@ -102,4 +102,14 @@ fn host_texture(format: wgpu::TextureFormat) -> wgpu::Texture {
         view_formats: &[],
         texture_binding_view_dimension: None,
     })
+}
+
+#[test]
+fn an_offscreen_target_follows_the_size_asked_for() {
+    let (mut offscreen, (mut list, _)) = (pollster::block_on(Offscreen::open()).unwrap(), filled(RED));
+    for size in [[8, 8], [8, 8], [16, 4]] {
+        assert_eq!(offscreen.draw(&mut list, size).unwrap().quads, 1);
+    }
+    assert!(matches!(offscreen.draw(&mut list, [0, 4]), Err(GpuError::TargetSize(0, 4))));
+    pollster::block_on(offscreen.finish()).unwrap();
 }

@@ -1,0 +1,41 @@
+//! A renderer with a device and a target of its own, for tools that have no window.
+
+use footlight_paint::{Color, DisplayList};
+
+use crate::capture::wait_for;
+use crate::textures::{FORMAT, OwnedTexture};
+use crate::{Gpu, GpuError, RenderStats, Renderer, Target};
+
+/// Draws frames as a window would, to a texture that nobody sees.
+pub struct Offscreen {
+    /// For [captures](Renderer::capture), too.
+    pub renderer: Renderer,
+    target: Option<(OwnedTexture, [u32; 2])>,
+}
+
+impl Offscreen {
+    /// Opens a [headless](Gpu::headless) device.
+    pub async fn open() -> Result<Self, GpuError> {
+        let gpu = Gpu::headless().await?;
+        Ok(Self { renderer: Renderer::new(&gpu.device, &gpu.queue), target: None })
+    }
+
+    /// Submits a frame of `size` pixels over black, without waiting for it.
+    pub fn draw(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<RenderStats, GpuError> {
+        let device = &self.renderer.device;
+        if !size.iter().all(|side| (1..=device.limits().max_texture_dimension_2d).contains(side)) {
+            return Err(GpuError::TargetSize(size[0], size[1]));
+        }
+        self.target.take_if(|(_, old_size)| *old_size != size);
+        let new_target = || (OwnedTexture::new(device, size, None, wgpu::TextureUsages::RENDER_ATTACHMENT), size);
+        let view = &self.target.get_or_insert_with(new_target).0.0.create_view(&Default::default());
+        self.renderer.render(list, &Target { view, format: FORMAT, size, clear: Some(Color::BLACK) })
+    }
+
+    /// Waits until all that was submitted has been drawn.
+    pub async fn finish(&self) -> Result<(), GpuError> {
+        let (sender, done) = futures_channel::oneshot::channel();
+        self.renderer.queue.on_submitted_work_done(move || _ = sender.send(()));
+        wait_for(&self.renderer.device, done).await
+    }
+}
