@@ -130,6 +130,7 @@ well_known! {
     HEIGHT = "height", HREF = "href", ID = "id", MAX = "max", MIN = "min", NAME = "name", ORIENTATION = "orientation",
     RECT = "rect", ROWS = "rows", ROWSPAN = "rowspan", SIZE = "size", SPRITE = "sprite", SRC = "src", STEP = "step",
     TYPE = "type", VALUE = "value", WIDTH = "width",
+    REL = "rel",
     // Pseudo-classes
     ACTIVE = "active", CHECKED = "checked", DISABLED = "disabled", DRAG = "drag", FOCUS = "focus",
     FOCUS_VISIBLE = "focus-visible", HOVER = "hover", SELECTED = "selected",

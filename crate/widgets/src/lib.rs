@@ -1,1 +1,131 @@
-//! Scrollbars and form controls.
+//! What particular tags do: images, form controls, and the scrollbars of any box that overflows.
+//!
+//! A widget keeps its state in the tree, as attributes and generated parts, and works at three points of a frame:
+//! before styling it makes its parts, after styling it gives its own size, and after layout it places its parts.
+//! Each point visits only what changed.
+
+mod control;
+mod images;
+mod part;
+mod picture;
+mod scrollbar;
+
+use footlight_dom::{Changes, Dom, NodeId};
+use footlight_layout::{Change, Layout};
+use footlight_project::{Atom, Diagnostics, Files};
+use footlight_style::Damage;
+use footlight_text::Fonts;
+use slotmap::SecondaryMap;
+
+use crate::control::Control;
+pub use crate::control::{set_value, value};
+pub use crate::images::Images;
+use crate::part::Placer;
+pub use crate::picture::Picture;
+use crate::picture::Pictures;
+pub use crate::scrollbar::scroll_to;
+
+/// The widgets of every document in one [`Dom`].
+pub struct Widgets {
+    /// The decoded images, for `<img>` and for decorators.
+    pub images: Images,
+    pictures: Pictures,
+    controls: SecondaryMap<NodeId, Control>,
+    /// Elements that are new or have new attributes, from `before_style` to `after_layout`.
+    touched: Vec<NodeId>,
+    /// The work list of the current step, kept for its memory.
+    work: Vec<NodeId>,
+}
+
+impl Widgets {
+    /// Attaches to a tree that has no documents yet.
+    pub fn new(dom: &mut Dom) -> Self {
+        dom.set_builtin_sheet(include_str!("builtin.rcss"));
+        Control::TAGS.into_iter().chain([Atom::IMG]).for_each(|tag| dom.watch_tag(tag));
+        let (images, pictures, controls, touched, work) = Default::default();
+        Self { images, pictures, controls, touched, work }
+    }
+
+    /// What an `<img>` shows, once its file has arrived.
+    pub fn picture(&self, node: NodeId) -> Option<&Picture> {
+        self.pictures.get(node)
+    }
+
+    /// Gives new and changed controls the classes and parts that their attributes call for.
+    pub fn before_style(&mut self, dom: &mut Dom) {
+        for id in dom.take_watched() {
+            let Some(node) = dom.get(id).filter(|node| node.is_connected()) else { continue };
+            if let Some(control) = Control::of(node) {
+                control.set_up(dom, id, self.controls.insert(id, control));
+            }
+            self.touched.push(id);
+        }
+    }
+
+    /// Sizes images and controls, and gives scrollbars to the boxes that may scroll.
+    ///
+    /// Returns whether there are new parts, which must be styled before layout.
+    pub fn after_style(
+        &mut self,
+        dom: &mut Dom,
+        fonts: &Fonts,
+        files: &mut Files,
+        diagnostics: &mut Diagnostics,
+    ) -> bool {
+        let restyled = dom.pending_damage().filter(|(_, damage)| damage.contains(Damage::LAYOUT));
+        self.work.extend(restyled.map(|(id, _)| id));
+        let mut new_parts = false;
+        for &id in &self.work {
+            new_parts |= scrollbar::provide(dom, id);
+        }
+        for id in self.work.drain(..).chain(self.touched.iter().copied()) {
+            if let Some(control) = self.controls.get(id) {
+                control.measure(dom, id, fonts);
+            }
+        }
+
+        self.pictures.follow_media(dom, &mut self.images, diagnostics);
+        for &id in &self.touched {
+            self.pictures.refresh(dom, id, &mut self.images, diagnostics);
+        }
+        for id in self.images.receive(files, diagnostics) {
+            dom.damage(id, Damage::PAINT);
+            self.pictures.refresh(dom, id, &mut self.images, diagnostics);
+        }
+        new_parts
+    }
+
+    /// Places the parts of each widget whose box, style or state changed, and keeps scroll offsets within bounds.
+    ///
+    /// `changes` are those that `layout` was just updated with. A corrected offset is new damage in `dom`.
+    pub fn after_layout(&mut self, dom: &mut Dom, layout: &mut Layout, fonts: &Fonts, changes: &Changes) {
+        self.pictures.forget(dom, &changes.removed);
+
+        let reshaped = layout.changes().iter().filter(|(_, change)| *change != Change::MOVED).map(|&(id, _)| id);
+        let scrolled_or_restyled = Damage::LAYOUT | Damage::TRANSFORM;
+        let damaged = changes.damaged.iter().filter(|(_, damage)| damage.intersects(scrolled_or_restyled));
+        let changed = reshaped.chain(damaged.map(|&(id, _)| id)).chain(self.touched.drain(..));
+        self.work.extend(changed.filter_map(|id| widget_affected_by(dom, id)));
+        self.work.sort_unstable();
+        self.work.dedup();
+
+        for owner in self.work.drain(..) {
+            scrollbar::keep_offset_in_bounds(dom, layout, owner);
+            let mut placer = Placer { dom, layout, fonts };
+            match (placer.layout.geometry(owner).copied(), self.controls.get(owner)) {
+                (None, _) => dom.parts(owner).iter().for_each(|&part| placer.hide(part)),
+                (Some(geometry), Some(control)) => control.place(&mut placer, owner, &geometry),
+                (Some(geometry), None) => scrollbar::place(&mut placer, owner, &geometry),
+            }
+        }
+    }
+}
+
+/// The element whose parts or scroll offset a change to this node can put out of date.
+fn widget_affected_by(dom: &Dom, id: NodeId) -> Option<NodeId> {
+    let node = dom.get(id)?;
+    if node.is_part() {
+        return widget_affected_by(dom, node.parent()?);
+    }
+    (!node.parts().is_empty() || node.scroll().max_element() > 0.0).then_some(id)
+}

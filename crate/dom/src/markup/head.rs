@@ -104,6 +104,8 @@ impl MarkupFile {
             Atom::LINK => match attribute(Atom::TYPE).to_ascii_lowercase().as_str() {
                 "text/rcss" | "text/css" => self.sheets.extend(link(Atom::HREF, diagnostics).map(Sheet::Linked)),
                 "text/template" => self.templates.extend(link(Atom::HREF, diagnostics)),
+                // Such as `rel="help"`: a note for people and tools, which names nothing to load.
+                "" if !matches!(attribute(Atom::REL).as_str(), "" | "stylesheet") => {}
                 other => {
                     let message = format!("a link's `type` must be \"text/rcss\" or \"text/template\", not {other:?}");
                     diagnostics.warning("unknown-link-type", location, message);

@@ -1,0 +1,65 @@
+//! `<input type="range">`: a rail whose bar shows a number. The attributes are its only state.
+
+use footlight_dom::{Dom, Node, NodeId};
+use footlight_layout::{Axis, Geometry};
+use footlight_project::Atom;
+
+use crate::part::{Placer, Rail, across_a_horizontal_rail, add_rail};
+
+/// A range input's numbers. `max` may be less than `min`, which reverses it.
+pub(super) struct Scale {
+    min: f32,
+    max: f32,
+    /// On a step from `min`, or at `max`.
+    value: f32,
+}
+
+impl Scale {
+    pub(super) fn of(node: &Node) -> Self {
+        let min = node.number_attribute(Atom::MIN).unwrap_or(0.0);
+        let max = node.number_attribute(Atom::MAX).unwrap_or(100.0);
+        let step = node.number_attribute(Atom::STEP).filter(|&step| step != 0.0).unwrap_or(1.0);
+        let written = node.number_attribute(Atom::VALUE).unwrap_or(0.0);
+        let stepped = min + ((written - min) / step).round() * step;
+        Self { min, max, value: stepped.max(min.min(max)).min(min.max(max)) }
+    }
+
+    /// How far the value is from `min` to `max`.
+    fn fraction(&self) -> f32 {
+        Some((self.value - self.min) / (self.max - self.min)).filter(|fraction| fraction.is_finite()).unwrap_or(0.0)
+    }
+
+    /// The value, without the noise that adding up steps such as 0.1 leaves.
+    pub(super) fn value_text(&self) -> String {
+        let noise = self.min.abs().max(self.value.abs()) * f32::EPSILON * 2.0;
+        let mut roundings = (0..=9).map(|decimals| format!("{:.decimals$}", self.value));
+        let close = |text: &String| text.parse().is_ok_and(|rounded: f32| (rounded - self.value).abs() <= noise);
+        roundings.find(close).unwrap_or_else(|| self.value.to_string())
+    }
+}
+
+/// The direction that the bar moves in.
+pub(super) fn axis(node: &Node) -> Axis {
+    if node.attribute(Atom::ORIENTATION).as_deref() == Some("vertical") { Axis::Y } else { Axis::X }
+}
+
+pub(super) fn add_parts(dom: &mut Dom, input: NodeId) {
+    add_rail(dom, input).map(|track| dom.add_part(track, Atom::SLIDERPROGRESS));
+}
+
+pub(super) fn place(placer: &mut Placer, input: NodeId, geometry: &Geometry) {
+    let Some(node) = placer.dom.get(input) else { return };
+    let (axis, size) = (axis(node), geometry.content_box().size());
+    let along = axis as usize;
+    let Some(Rail { bar, track, start }) = placer.rail(input, axis, size) else { return };
+
+    let mut offset = bar.margin_start();
+    offset[along] += start + Scale::of(node).fraction() * (track.content[along] - bar.outer_size()[along]);
+    placer.place(&bar, offset);
+
+    let &[progress] = placer.dom.parts(track.node) else { return };
+    let mut progress = across_a_horizontal_rail(placer.measure(progress, size), axis, track.content.y);
+    // RmlUi starts it at the track but gives it the bar's whole offset, so it overshoots by what precedes the track.
+    progress.content[along] = offset[along].max(0.0);
+    placer.place(&progress, track.content_start() + progress.margin_start());
+}
