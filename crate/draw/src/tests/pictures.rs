@@ -111,7 +111,7 @@ fn perspective_reaches_past_the_children() {
 #[test]
 fn decorations_lie_over_through_and_under_the_text() {
     let tops = ["overline", "line-through", "underline"].map(|line| {
-        let quads = Page::new(&format!("body {{ text-decoration: {line}; }}"), "x").quads();
+        let quads = Page::new(&format!("body {{ padding: 9px; text-decoration: {line}; }}"), "x").quads();
         quads[1].rect.min.y - quads[0].rect.max.y
     });
     assert_eq!(tops, [-24.0, -7.0, 2.0]);

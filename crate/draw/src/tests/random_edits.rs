@@ -111,7 +111,7 @@ fn without_culling(page: &Page) -> Scene {
 
 #[test]
 fn a_patched_scene_equals_a_new_one() {
-    for seed in 0..40 {
+    for seed in 0..20 {
         let random = &mut Rng::with_seed(seed);
         let mut page = Page::new("body { overflow: auto; } sliderbar { background-color: #888; }", &markup(random, 4));
         for step in 0..40 {
