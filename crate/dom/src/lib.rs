@@ -3,6 +3,7 @@
 //! One [`Dom`] holds every document. Changes go through its methods, which queue what must be restyled, laid out
 //! or painted, so that a frame's cost follows the change.
 
+mod animation;
 mod changes;
 mod document;
 mod markup;
@@ -12,6 +13,7 @@ mod state;
 mod structure;
 mod tree;
 
+pub use animation::AnimationEvent;
 pub use changes::Changes;
 pub use document::Document;
 pub use footlight_layout::NodeId;

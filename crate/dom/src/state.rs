@@ -124,7 +124,7 @@ impl Dom {
     }
 
     /// An element or a part.
-    fn styled_node_mut(&mut self, id: NodeId) -> Result<&mut Node, DomError> {
+    pub(crate) fn styled_node_mut(&mut self, id: NodeId) -> Result<&mut Node, DomError> {
         match self.nodes.get_mut(id) {
             None => Err(DomError::Stale),
             Some(node) if node.is_text() => Err(DomError::NotAnElement),

@@ -34,7 +34,7 @@ impl Dom {
             return Ok(());
         }
         self.unlink(child);
-        self.release(child, false);
+        self.disconnect(child);
 
         let index = before.and_then(|before| self.get(before)).map_or(self.children(parent).len(), Node::index);
         let holder = self.nodes.get_mut(parent).ok_or(DomError::Stale)?;
@@ -70,9 +70,9 @@ impl Dom {
     pub fn remove(&mut self, id: NodeId) -> Result<(), DomError> {
         self.node(id)?;
         self.unlink(id);
-        self.release(id, true);
+        self.destroy(id);
         for detached in self.documents.remove(&id).map(|document| document.detached).unwrap_or_default() {
-            self.release(detached, true);
+            self.destroy(detached);
         }
         Ok(())
     }
@@ -96,7 +96,7 @@ impl Dom {
         self.check_room()?;
         self.replace_children(element, |dom| {
             if !text.is_empty() {
-                dom.append_text(element, text, Location::default());
+                dom.append(element, Atom::TEXT_NODE, text, Location::default());
             }
         });
         Ok(())
@@ -126,7 +126,7 @@ impl Dom {
         let Some(node) = self.nodes.get_mut(element) else { return };
         // Slots are reused last freed first, so this order lays the new nodes out as the old ones were.
         for child in std::mem::take(&mut node.children).into_iter().rev() {
-            self.release(child, true);
+            self.destroy(child);
         }
         fill(self);
         self.announce_children(element, 0..self.children(element).len());
@@ -170,28 +170,21 @@ impl Dom {
         }
     }
 
-    /// Adds a last child, unannounced.
+    /// Adds a last child, unannounced: an element, or with [`Atom::TEXT_NODE`] a run of `text`.
     #[inline]
-    pub(crate) fn append(&mut self, parent: NodeId, kind: NodeKind, tag: Atom, location: Location) -> Option<NodeId> {
+    pub(crate) fn append(&mut self, parent: NodeId, tag: Atom, text: &str, location: Location) -> Option<NodeId> {
         let holder = self.get(parent)?;
-        let node = Node {
-            parent: Some(parent),
-            connected: holder.connected,
-            index: holder.children.len() as u32,
-            element_index: self.element_count(parent) as u32,
-            ..self.new_node(kind, tag, holder.root, location)
-        };
+        let kind = if tag == Atom::TEXT_NODE { NodeKind::Text } else { NodeKind::Element };
+        let mut node = self.new_node(kind, tag, holder.root, location);
+        (node.parent, node.connected, node.text) = (Some(parent), holder.connected, text.into());
+        (node.index, node.element_index) = (holder.children.len() as u32, self.elements_among(&holder.children));
+        let watched = node.connected && self.watched_tags.contains(&tag);
         let id = self.nodes.insert(node);
         self.nodes.get_mut(parent)?.children.push(id);
-        Some(id)
-    }
-
-    /// Adds text as the last child, unannounced.
-    pub(crate) fn append_text(&mut self, parent: NodeId, text: &str, location: Location) {
-        let id = self.append(parent, NodeKind::Text, Atom::TEXT_NODE, location);
-        if let Some(node) = id.and_then(|id| self.nodes.get_mut(id)) {
-            node.text = text.into();
+        if watched {
+            self.watched.push(id);
         }
+        Some(id)
     }
 
     /// Takes a node out of the list that holds it: its parent's, or its document's detached nodes.
@@ -218,8 +211,7 @@ impl Dom {
 
     /// Corrects the indices of `parent`'s children from `first` on.
     fn renumber(&mut self, parent: NodeId, first: usize) {
-        let previous = first.checked_sub(1).and_then(|index| self.get(self.children(parent)[index]));
-        let mut elements = previous.map_or(0, |previous| previous.element_index + u32::from(!previous.is_text()));
+        let mut elements = self.elements_among(&self.children(parent)[..first]);
         for index in first..self.children(parent).len() {
             let child = self.children(parent)[index];
             let Some(child) = self.nodes.get_mut(child) else { continue };
@@ -228,23 +220,35 @@ impl Dom {
         }
     }
 
-    /// Disconnects an unlinked subtree and reports its nodes as removed; with `destroy`, also frees them.
-    fn release(&mut self, id: NodeId, destroy: bool) {
-        self.for_each_below(id, |dom, below| dom.release(below, destroy));
+    /// Frees an unlinked subtree, last node first.
+    fn destroy(&mut self, id: NodeId) {
         let Some(node) = self.nodes.get_mut(id) else { return };
-        if std::mem::take(&mut node.connected) {
-            let (root, name) = (node.root, node.id);
-            if !name.is_empty() {
-                self.documents.get_mut(&root).into_iter().for_each(|document| document.unregister_id(name, id));
-            }
-            self.removed.push(id);
-        }
-        if destroy {
-            self.nodes.remove(id);
+        let (children, extras) = (std::mem::take(&mut node.children), node.extras.take());
+        let parts = extras.as_ref().map_or(&[][..], |extras| &extras.parts);
+        parts.iter().rev().for_each(|&part| self.destroy(part));
+        children.iter().rev().for_each(|&child| self.destroy(child));
+        if let Some(Node { connected: true, root, id: name, .. }) = self.nodes.remove(id) {
+            self.report_removed(id, root, name);
         }
     }
 
-    /// Hands a released subtree to the document at `root`.
+    /// Takes an unlinked subtree out of its document, and keeps it.
+    fn disconnect(&mut self, id: NodeId) {
+        let Some(node) = self.nodes.get_mut(id).filter(|node| node.connected) else { return };
+        node.connected = false;
+        let (root, name) = (node.root, node.id);
+        self.report_removed(id, root, name);
+        self.for_each_below(id, Self::disconnect);
+    }
+
+    fn report_removed(&mut self, id: NodeId, root: NodeId, name: Atom) {
+        if !name.is_empty() {
+            self.documents.get_mut(&root).into_iter().for_each(|document| document.unregister_id(name, id));
+        }
+        self.removed.push(id);
+    }
+
+    /// Hands a disconnected subtree to the document at `root`.
     fn adopt(&mut self, id: NodeId, root: NodeId, connected: bool) {
         let Some(node) = self.nodes.get_mut(id) else { return };
         (node.root, node.connected) = (root, connected);
@@ -257,18 +261,9 @@ impl Dom {
         self.for_each_below(id, |dom, below| dom.adopt(below, root, connected));
     }
 
-    /// Visits a node's parts and children, last first.
-    #[inline]
-    fn for_each_below(&mut self, id: NodeId, mut visit: impl FnMut(&mut Self, NodeId)) {
-        let Some((parts, children)) = self.get(id).map(|node| (node.parts().len(), node.children.len())) else {
-            return;
-        };
-        for index in (0..parts).rev() {
-            visit(self, self.parts(id)[index]);
-        }
-        for index in (0..children).rev() {
-            visit(self, self.children(id)[index]);
-        }
+    /// Visits a node's children and parts.
+    pub(crate) fn for_each_below(&mut self, id: NodeId, mut visit: impl FnMut(&mut Self, NodeId)) {
+        [self.children(id), self.parts(id)].concat().into_iter().for_each(|below| visit(self, below));
     }
 
     /// How many ancestors a node has.

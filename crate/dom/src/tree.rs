@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use footlight_layout::{Axis, Content, NodeId, Tree};
 use footlight_project::Atom;
-use footlight_style::ComputedStyle;
+use footlight_style::{ComputedStyle, StyleError};
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
@@ -60,6 +60,9 @@ pub enum DomError {
     /// The name of a tag, attribute or class could not be written in markup.
     #[error("{0:?} is not a valid name")]
     InvalidName(String),
+    /// A property, value or selector could not be read.
+    #[error(transparent)]
+    Style(#[from] StyleError),
 }
 
 impl Dom {
@@ -108,8 +111,14 @@ impl Dom {
 
     /// How many of the node's children are elements.
     pub fn element_count(&self, id: NodeId) -> usize {
-        let last = self.children(id).last().and_then(|&last| self.get(last));
-        last.map_or(0, |last| last.element_index() + usize::from(!last.is_text()))
+        self.elements_among(self.children(id)) as usize
+    }
+
+    /// How many elements there are among a node's first few children, which the last of them knows.
+    #[inline]
+    pub(crate) fn elements_among(&self, first_children: &[NodeId]) -> u32 {
+        let last = first_children.last().and_then(|&last| self.get(last));
+        last.map_or(0, |last| last.element_index + u32::from(!last.is_text()))
     }
 
     /// The node's generated parts.

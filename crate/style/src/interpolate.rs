@@ -16,8 +16,8 @@ impl Property {
     /// This property's value at progress `t` from `from` to `to`. Values that cannot be blended swap half-way.
     pub fn interpolate(self, from: &Value, to: &Value, t: f32, units: &Units) -> Value {
         match self.blend() {
-            Blend::Prefers(keyword) if from.keyword() == keyword => if t < 1.0 { from } else { to }.clone(),
-            Blend::Prefers(keyword) if to.keyword() == keyword => if t <= 0.0 { from } else { to }.clone(),
+            Blend::Avoids(keyword) if to.keyword() == keyword => if t < 1.0 { from } else { to }.clone(),
+            Blend::Avoids(keyword) if from.keyword() == keyword => if t <= 0.0 { from } else { to }.clone(),
             _ => blend_or_swap(from, to, t, units),
         }
     }
@@ -42,10 +42,7 @@ fn blend(from: &Value, to: &Value, t: f32, units: &Units) -> Option<Value> {
         (Value::Call(signature, a), Value::Call(other, b)) if signature == other => {
             Value::Call(signature, blend_lists(a, b, t, units)?)
         }
-        _ if is_length(from) && is_length(to) => match units.length(from).lerp(units.length(to), t) {
-            Length::Sum { px, percent } => Value::Sum { px, percent },
-            length => Value::Number(length.resolve(0.0)?, Unit::Px),
-        },
+        _ if is_length(from) && is_length(to) => units.length(from).lerp(units.length(to), t).into(),
         _ => return None,
     })
 }

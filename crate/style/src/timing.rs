@@ -83,7 +83,11 @@ pub(crate) fn transitions(words: &[Word], _: ProjectPath) -> Parsed<Value> {
         }
         Ok(Transition { properties, timing, reverse_adjustment })
     };
-    entries(words, entry).map(Value::Transitions)
+    let transitions = entries(words, entry)?;
+    if transitions.len() > 1 && transitions.iter().any(|transition| transition.properties == PropertySet::ALL) {
+        return Err(StyleError::value("`all` cannot be listed with other transitions"));
+    }
+    Ok(Value::Transitions(transitions))
 }
 
 pub(crate) fn animations(words: &[Word], _: ProjectPath) -> Parsed<Value> {

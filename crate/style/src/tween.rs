@@ -83,7 +83,7 @@ impl Curve {
     #[inline]
     fn ease_in(self, t: f32) -> f32 {
         match self {
-            Self::Back => t * t * t - t * (t * PI).sin(),
+            Self::Back => t * t * (2.70158 * t - 1.70158),
             Self::Bounce => 1.0 - bounce_out(1.0 - t),
             Self::Circular => 1.0 - (1.0 - t * t).max(0.0).sqrt(),
             Self::Cubic => t * t * t,

@@ -62,6 +62,17 @@ impl Value {
     }
 }
 
+impl From<Length> for Value {
+    fn from(length: Length) -> Self {
+        match length {
+            Length::Auto => Self::Keyword("auto"),
+            Length::Px(px) => Self::Number(px, Unit::Px),
+            Length::Percent(percent) => Self::Number(percent, Unit::Percent),
+            Length::Sum { px, percent } => Self::Sum { px, percent },
+        }
+    }
+}
+
 /// The unit of a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]

@@ -67,8 +67,14 @@ impl Default for ComputedStyle {
 }
 
 impl ComputedStyle {
-    /// The style that `layers` give a child of `parent`. Later layers win.
-    pub fn compute(layers: &[&Declarations], parent: &Rc<TextStyle>, environment: Environment) -> Self {
+    /// The style that `layers` give a child of `parent`. Later layers win. If the inherited properties come out
+    /// as the parent's or as the element's `previous` ones, those are shared.
+    pub fn compute(
+        layers: &[&Declarations],
+        parent: &Rc<TextStyle>,
+        previous: &Rc<TextStyle>,
+        environment: Environment,
+    ) -> Self {
         let declared = layers.iter().flat_map(|layer| layer.iter());
         let mut context = Context { units: environment.units, line_height: 0.0, rules: environment.rules };
         let mut style = Self { text: parent.clone(), ..Self::default() };
@@ -89,9 +95,8 @@ impl ComputedStyle {
             let mut text = TextStyle::clone(parent);
             inherited.for_each(|(property, value)| apply_inherited(&mut text, property, value, &context));
             text.set_font_size(context.units.font_size, environment.fonts);
-            if text != **parent {
-                style.text = Rc::new(text);
-            }
+            let equal = [parent, previous].into_iter().find(|known| ***known == text);
+            style.text = equal.cloned().unwrap_or_else(|| Rc::new(text));
         }
 
         context.line_height = style.text.line_height.px;
@@ -104,7 +109,7 @@ impl ComputedStyle {
     pub fn from_rcss(text: &str, parent: &Self, fonts: &Fonts) -> Self {
         let declarations = Declarations::parse(text, Location::default(), &mut Diagnostics::default());
         let environment = Environment { units: Units::default(), is_root: false, fonts, rules: None };
-        Self::compute(&[&declarations], &parent.text, environment)
+        Self::compute(&[&declarations], &parent.text, &parent.text, environment)
     }
 
     /// What changing from this style to `new` makes stale.

@@ -31,8 +31,8 @@ struct Definition {
 pub(crate) enum Blend {
     /// Gradually where the two values allow it, and otherwise half-way.
     Smooth,
-    /// As this keyword for the whole way, if either end has it.
-    Prefers(&'static str),
+    /// Like `Smooth`, but this keyword, which hides the element, holds only at its very end of the way.
+    Avoids(&'static str),
     /// It cannot be animated.
     Never,
 }
@@ -89,8 +89,11 @@ static NAMES: LazyLock<FxHashMap<&'static str, Name>> = LazyLock::new(|| {
 
 impl Name {
     fn find(name: &str) -> Parsed<Self> {
-        let found = NAMES.get(name).or_else(|| NAMES.get(name.to_ascii_lowercase().as_str()));
-        found.copied().ok_or_else(|| StyleError::new("unknown-property", format!("RCSS has no property `{name}`")))
+        NAMES.get(name).copied().ok_or_else(|| {
+            let hint =
+                if NAMES.contains_key(name.to_ascii_lowercase().as_str()) { "; write it in lower case" } else { "" };
+            StyleError::new("unknown-property", format!("RCSS has no property `{name}`{hint}"))
+        })
     }
 
     fn properties(&self) -> &[Property] {

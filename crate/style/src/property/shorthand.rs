@@ -63,14 +63,15 @@ pub(super) static SHORTHANDS: &[Shorthand] = &[
 ];
 
 impl Shorthand {
-    /// Sets the properties that `words` give values for. On an error, some may have been set.
+    /// Sets the properties that `words` give values for. On an error those before it stay set, as in RmlUi.
     pub fn expand(&self, words: &[Word], base: ProjectPath, into: &mut Declarations) -> Parsed<()> {
         let properties = self.properties;
         let Some(last) = words.last() else { return Err(StyleError::value("the value is missing")) };
         match self.shape {
             Shape::Sides => {
-                let values = box_sides(properties[0].grammar(), words, base)?;
-                properties.iter().zip(values).for_each(|(&property, value)| into.set(property, value));
+                for (&property, word) in properties.iter().zip(box_sides(words)?) {
+                    into.set(property, property.grammar().parse(&[word], base)?);
+                }
             }
             Shape::InOrder => in_order(properties, words, base, into)?,
             Shape::Borders => {

@@ -86,7 +86,7 @@ macro_rules! properties {
     };
 }
 
-use Blend::{Never, Prefers};
+use Blend::{Avoids, Never};
 use effects::{box_shadows, decorators, filters, font_effects, transforms};
 use fields::*;
 
@@ -113,7 +113,7 @@ properties! {
     }
 
     ComputedStyle, false, apply_own, own_damage {
-        Display "display" layout.display: one_of::<Display>() => keyword, "inline", [LAYOUT STACKING];
+        Display "display" layout.display: one_of::<Display>() => keyword, "inline", [LAYOUT STACKING], Avoids("none");
         Position "position" layout.position: one_of::<Position>() => keyword, "static", [LAYOUT STACKING];
         Float "float" layout.float: one_of::<Float>() => keyword, "none", [LAYOUT STACKING];
         Clear "clear" layout.clear: one_of::<Clear>() => keyword, "none", [LAYOUT];
@@ -173,7 +173,7 @@ properties! {
         ImageColor "image-color" paint.image_color: COLOR => color, "white", [PAINT];
         Opacity "opacity" paint.opacity: NUMBER => optional_scalar, "1", [OPACITY];
         Visibility "visibility" paint.visibility:
-            one_of::<Visibility>() => keyword, "visible", [STACKING], Prefers("visible");
+            one_of::<Visibility>() => keyword, "visible", [STACKING], Avoids("hidden");
         ZIndex "z-index" paint.z_index: NUMBER_AUTO => optional_scalar, "auto", [STACKING];
         Clip "clip" paint.clip: CLIP => clip, "auto", [CLIP];
         Decorator "decorator" paint.decorator: DECORATORS => decorators, "none", [PAINT];

@@ -1,5 +1,7 @@
 //! Matches selectors, from the subject leftwards.
 
+use std::borrow::Cow;
+
 use footlight_project::Atom;
 
 use super::{Combinator, Feature, Operator, Part, Selector, SelectorList};
@@ -20,7 +22,7 @@ pub trait Element: Copy {
     /// Calls `visit` with its tag, its id and each of its classes.
     fn names(self, visit: impl FnMut(Feature));
     /// The value of an attribute.
-    fn attribute(&self, name: Atom) -> Option<&str>;
+    fn attribute(&self, name: Atom) -> Option<Cow<'_, str>>;
     /// Its parent, unless it is a root.
     fn parent(self) -> Option<Self>;
     /// The element just before it.
@@ -61,7 +63,7 @@ fn outcome<E: Element>(parts: &[Part], element: E) -> Outcome {
     for (index, part) in parts.iter().enumerate() {
         let passed = match part {
             Part::Has(feature) => element.has(*feature),
-            Part::AttributeValue(test) => element.attribute(test.0).is_some_and(|value| test.1.holds(value, &test.2)),
+            Part::AttributeValue(test) => element.attribute(test.0).is_some_and(|value| test.1.holds(&value, &test.2)),
             Part::Nth { step, offset, counting } => {
                 element.position(*counting).is_some_and(|n| is_nth(n, *step, *offset))
             }

@@ -18,6 +18,19 @@ impl SelectorList {
         let list = reader.list(0).and_then(|list| if reader.rest.is_empty() { Ok(list) } else { reader.unexpected() });
         list.map_err(|error| error.within(format_args!("{text}")))
     }
+
+    /// Like [`SelectorList::parse`], but a selector that cannot be read is reported and the others are kept.
+    pub(crate) fn parse_forgiving(text: &str, report: &mut dyn FnMut(StyleError)) -> Self {
+        Self::parse(text).unwrap_or_else(|_| {
+            let mut depth = 0;
+            let pieces = text.split(|character| {
+                depth += i32::from("([".contains(character)) - i32::from(")]".contains(character));
+                character == ',' && depth <= 0
+            });
+            let lists = pieces.filter_map(|piece| Self::parse(piece.trim_ascii()).map_err(&mut *report).ok());
+            Self(lists.flat_map(|list| list.0).collect())
+        })
+    }
 }
 
 struct Reader<'a> {

@@ -68,7 +68,7 @@ impl MediaQuery {
             let (joiner, condition) = piece.split_once('(').ok_or_else(malformed)?;
             match (joiner.trim_ascii().to_ascii_lowercase().as_str(), query.conditions.is_empty()) {
                 ("not", true) => query.negated = true,
-                ("", true) | ("and", false) => {}
+                ("" | "screen and" | "all and", true) | ("and", false) => {}
                 _ => return Err(malformed()),
             }
             let (name, value) = condition.split_once(':').ok_or_else(malformed)?;

@@ -20,6 +20,7 @@ use crate::{Declarations, ImageSource, Value};
 pub struct StyleSheet {
     /// In source order: each `@media` rule, and each stretch between them.
     blocks: Vec<Block>,
+    overriding: bool,
 }
 
 #[derive(Debug, Default)]
@@ -58,6 +59,11 @@ pub struct Sprite {
 }
 
 impl StyleSheet {
+    /// The same sheet, whose rules beat those of ordinary sheets whatever their specificity.
+    pub fn overriding(self) -> Self {
+        Self { overriding: true, ..self }
+    }
+
     /// Every sprite, whatever media it is for.
     pub fn sprites(&self) -> impl Iterator<Item = &(Atom, Sprite)> {
         self.blocks.iter().flat_map(|block| &block.sprites)

@@ -63,7 +63,7 @@ impl Reader<'_> {
     /// Reads the block that `prelude` opens. On an error, none of it has been read.
     fn rule(&mut self, prelude: &str) -> Parsed<()> {
         let Some(at_rule) = prelude.strip_prefix('@') else {
-            let selectors = SelectorList::parse(prelude)?;
+            let selectors = SelectorList::parse_forgiving(prelude, &mut |error| self.scanner.report(error));
             self.block.rules.push(Rule { selectors, declarations: Declarations::scan(&mut self.scanner) });
             return Ok(());
         };

@@ -17,13 +17,9 @@ use crate::{Declarations, Value};
 pub struct AncestorFilter(u128);
 
 impl AncestorFilter {
-    /// The filter for the children of `element`, given this one for `element` itself.
-    pub fn with(mut self, element: impl Element) -> Self {
-        element.names(|name| self.insert(name));
-        self
-    }
-
-    fn insert(&mut self, name: Feature) {
+    /// Adds the tag, id or a class of an ancestor.
+    #[inline]
+    pub fn insert(&mut self, name: Feature) {
         // Atoms are numbered in a row, so a document's names seldom share a bit.
         if let Feature::Tag(atom) | Feature::Class(atom) | Feature::Id(atom) = name {
             self.0 |= 1 << (atom.index() % u128::BITS);
@@ -42,7 +38,8 @@ impl AncestorFilter {
 #[derive(Debug)]
 struct Entry {
     ancestors: AncestorFilter,
-    specificity: u32,
+    /// Whether its sheet is overriding, and its specificity.
+    strength: (bool, u32),
     /// Indices of the active block, the rule in it, and the selector in that.
     place: [usize; 3],
 }
@@ -78,12 +75,12 @@ impl RuleSet {
             for (rule_index, rule) in block.rules.iter().enumerate() {
                 entries.extend(rule.selectors.0.iter().enumerate().map(|(index, selector)| Entry {
                     ancestors: AncestorFilter::required_by(selector),
-                    specificity: selector.specificity(),
+                    strength: (set.sheets[set.active[block_index].0].overriding, selector.specificity()),
                     place: [block_index, rule_index, index],
                 }));
             }
         }
-        entries.sort_by_key(|entry| entry.specificity);
+        entries.sort_by_key(|entry| entry.strength);
         for (entry, index) in entries.iter().zip(0..) {
             let key = set.selector(entry).key();
             set.by_key.entry(key).or_default().push(index);

@@ -245,7 +245,7 @@ fn color_stops(words: &[Word], base: ProjectPath) -> Parsed<Value> {
 
 fn ninepatch_edges(words: &[Word], base: ProjectPath) -> Parsed<Value> {
     let edge = Grammar::One(&[], Types::LENGTH_PERCENTAGE.union(Types::NUMBER));
-    Ok(Value::Spaced(box_sides(&edge, words, base)?.into()))
+    box_sides(words)?.iter().map(|side| edge.parse(&[*side], base)).collect::<Parsed<_>>().map(Value::Spaced)
 }
 
 /// Reads each run of `items`, unless the value is `none`.

@@ -101,7 +101,8 @@ impl Grammar {
             Self::One(keywords, types) => match words {
                 [word] => self.accept(word, base),
                 [_, _, ..] if types.contains(Types::NAME) => Some(text(&join(words), base)),
-                _ => None,
+                [first, .., last] => first_number_last_unit(first, last, types),
+                [] => None,
             }
             .ok_or_else(|| expected(keywords, types)),
             Self::Sequence(slots) => sequence(slots, words, base),
@@ -115,6 +116,10 @@ impl Grammar {
         let typed = match word.kind {
             WordKind::Number(number, unit) => types.number(number, unit),
             WordKind::Comma => return None,
+            WordKind::Quoted if !types.contains(Types::NAME) => {
+                let inside = word.unquoted();
+                return self.parse(&words(&inside.replace(['"', '\''], "")), base).ok();
+            }
             _ => keywords.iter().find(|keyword| word.is(keyword)).map(|keyword| Value::Keyword(keyword)),
         };
         let is_name = types.contains(Types::NAME) || (types.contains(Types::ID) && word.text.starts_with('#'));
@@ -122,6 +127,15 @@ impl Grammar {
             .or_else(|| types.contains(Types::COLOUR).then(|| color::parse(word).map(Value::Color))?)
             .or_else(|| is_name.then(|| text(&word.unquoted(), base)))
     }
+}
+
+/// Where one number is wanted and several words are given, as after a forgotten semicolon, RmlUi reads the first
+/// word's number with the last word's unit.
+fn first_number_last_unit(first: &Word, last: &Word, types: Types) -> Option<Value> {
+    let WordKind::Number(number, own_unit) = first.kind else { return None };
+    let unit = if let WordKind::Number(_, unit) = last.kind { unit } else { Unit::from_suffix(last.text)? };
+    let hundredths = |unit| if unit == Unit::Percent { 100.0 } else { 1.0 };
+    types.number(number * hundredths(own_unit) / hundredths(unit), unit)
 }
 
 fn text(text: &str, base: ProjectPath) -> Value {
@@ -167,17 +181,15 @@ fn sequence(slots: &[Slot], words: &[Word], base: ProjectPath) -> Parsed<Value> 
     filled.collect::<Parsed<_>>().map(Value::Spaced)
 }
 
-/// Spreads one to four values over the top, right, bottom and left.
-pub(crate) fn box_sides(grammar: &Grammar, words: &[Word], base: ProjectPath) -> Parsed<[Value; 4]> {
-    let picks = match words.len() {
-        1 => [0, 0, 0, 0],
-        2 => [0, 1, 0, 1],
-        3 => [0, 1, 2, 1],
-        4 => [0, 1, 2, 3],
-        _ => return Err(StyleError::value("expected one to four values")),
-    };
-    let [top, right, bottom, left] = picks.map(|pick| grammar.parse(&words[pick..=pick], base));
-    Ok([top?, right?, bottom?, left?])
+/// Spreads one to four words over the top, right, bottom and left.
+pub(crate) fn box_sides<'a>(words: &[Word<'a>]) -> Parsed<[Word<'a>; 4]> {
+    match *words {
+        [all] => Ok([all; 4]),
+        [vertical, horizontal] => Ok([vertical, horizontal, vertical, horizontal]),
+        [top, horizontal, bottom] => Ok([top, horizontal, bottom, horizontal]),
+        [top, right, bottom, left] => Ok([top, right, bottom, left]),
+        _ => Err(StyleError::value("expected one to four values")),
+    }
 }
 
 impl Word<'_> {

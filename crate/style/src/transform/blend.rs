@@ -10,8 +10,8 @@ use glam::{Mat4, Vec2, Vec3};
 
 use super::decompose::blend_matrices;
 use super::{SizedMatrix, TransformOp};
-use crate::List;
 use crate::interpolate::lerp;
+use crate::{Length, List};
 
 /// Two transforms, paired up once so that each frame's blend allocates nothing.
 #[derive(Debug, PartialEq)]
@@ -68,7 +68,6 @@ fn pair_up(short: &[TransformOp], long: &[TransformOp]) -> Option<Vec<(Transform
 }
 
 fn identity_like(operation: &TransformOp) -> TransformOp {
-    use crate::Length;
     match *operation {
         TransformOp::Translate { .. } => TransformOp::Translate { x: Length::ZERO, y: Length::ZERO, z: 0.0 },
         TransformOp::Scale(_) => TransformOp::Scale(Vec3::ONE),

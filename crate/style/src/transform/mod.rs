@@ -3,12 +3,13 @@
 mod blend;
 mod decompose;
 
+use std::fmt;
 use std::rc::Rc;
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 pub use self::blend::TransformBlend;
-use crate::{Length, List};
+use crate::{Length, List, Unit, Value};
 
 /// One function of `transform`. Angles are in radians.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +52,27 @@ impl SizedMatrix {
         let mut matrix = self.base;
         matrix.w_axis += self.per_width * size.x + self.per_height * size.y;
         matrix
+    }
+}
+
+impl fmt::Display for TransformOp {
+    /// Prints RCSS. A matrix is given for a box of no size.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let number = |number| Value::Number(number, Unit::None);
+        let degrees = |angle: f32| Value::Number(angle.to_degrees(), Unit::Deg);
+        let (name, arguments) = match *self {
+            Self::Translate { x, y, z } => ("translate3d", [x, y, Length::Px(z)].map(Value::from).to_vec()),
+            Self::Scale(scale) => ("scale3d", scale.to_array().map(number).to_vec()),
+            Self::Rotate { axis, angle } => {
+                ("rotate3d", vec![number(axis.x), number(axis.y), number(axis.z), degrees(angle)])
+            }
+            Self::SkewX(angle) => ("skewX", vec![degrees(angle)]),
+            Self::SkewY(angle) => ("skewY", vec![degrees(angle)]),
+            Self::Skew(angles) => ("skew", angles.to_array().map(degrees).to_vec()),
+            Self::Perspective(distance) => ("perspective", vec![Length::Px(distance).into()]),
+            Self::Matrix(ref sized) => ("matrix3d", sized.base.to_cols_array().map(number).to_vec()),
+        };
+        write!(f, "{name}({})", Value::Commas(arguments.into()))
     }
 }
 

@@ -1,0 +1,113 @@
+//! The hooks that the tree calls after a change, which mark the elements that may now match other rules.
+
+use footlight_layout::NodeId;
+use footlight_project::Atom;
+use footlight_style::{Feature, Invalidation, Reach};
+use smallvec::SmallVec;
+
+use super::Stale;
+use super::matching::Structure;
+use crate::Dom;
+
+impl Dom {
+    /// An element or part was connected, new or moved, with its whole subtree.
+    pub(crate) fn on_inserted(&mut self, id: NodeId) {
+        // Marks left from before it was disconnected would keep it out of the queue.
+        if let Some(node) = self.nodes.get_mut(id) {
+            node.restyle.stale = Stale::empty();
+        }
+        self.mark_stale(id, Stale::MATCH_ALL | Stale::COMPUTE_ALL);
+    }
+
+    /// A connected element gained or lost children. That matters only where matching has asked about them.
+    pub(crate) fn on_children_changed(&mut self, id: NodeId) {
+        let Some(node) = self.get(id) else { return };
+        let (asked, outer) = (node.restyle.structure.get(), node.parent.unwrap_or(id));
+        for (question, element, stale) in [
+            (Structure::ORDER_FOR_CHILDREN, id, Stale::MATCH_CHILDREN),
+            (Structure::ORDER_FOR_DESCENDANTS, id, Stale::MATCH_BELOW),
+            (Structure::EMPTY_FOR_ITSELF, id, Stale::MATCH),
+            (Structure::EMPTY_FOR_OTHERS, outer, Stale::MATCH_BELOW),
+        ] {
+            if asked.contains(question) {
+                self.mark_stale(element, stale);
+            }
+        }
+    }
+
+    pub(crate) fn on_id_changed(&mut self, element: NodeId, old: Atom, new: Atom) {
+        self.invalidate(element, Feature::Id(old));
+        self.invalidate(element, Feature::Id(new));
+    }
+
+    pub(crate) fn on_class_changed(&mut self, element: NodeId, class: Atom) {
+        self.invalidate(element, Feature::Class(class));
+    }
+
+    pub(crate) fn on_pseudo_class_changed(&mut self, element: NodeId, name: Atom) {
+        self.invalidate(element, Feature::PseudoClass(name));
+    }
+
+    /// Any attribute, `id`, `class` and `style` included.
+    pub(crate) fn on_attribute_changed(&mut self, element: NodeId, name: Atom) {
+        self.invalidate(element, Feature::Attribute(name));
+    }
+
+    fn invalidate(&mut self, id: NodeId, feature: Feature) {
+        // An element that has never been styled is waiting for that, with all that its features can affect: its
+        // subtree, and any siblings that ask about order.
+        let Some(node) = self.get(id).filter(|node| node.connected && node.restyle.rules.is_some()) else { return };
+        let Some(rules) = self.document(id).map(|document| document.style.rules.clone()) else { return };
+        let siblings = node.parent.filter(|_| !node.is_part()).map(|parent| (parent, node.index() + 1));
+
+        for group in rules.invalidations(feature).chunk_by(|a, b| a.reach == b.reach) {
+            let Some(node) = self.get(id) else { return };
+            let applies = |entry: &&Invalidation| entry.guard.is_none_or(|guard| node.has_feature(guard));
+            let targets = Targets(group.iter().filter(applies).map(|entry| entry.target).collect());
+            match (group[0].reach, siblings) {
+                _ if targets.0.is_empty() => {}
+                (Reach::Itself, _) => self.mark_stale(id, Stale::MATCH),
+                (Reach::Descendants, _) => self.mark_descendants(id, &targets),
+                (reach, Some((parent, first))) => {
+                    for index in first..self.children(parent).len() {
+                        let sibling = self.children(parent)[index];
+                        match reach {
+                            Reach::LaterSiblings => self.mark_target(sibling, &targets),
+                            _ => self.mark_descendants(sibling, &targets),
+                        }
+                    }
+                }
+                (_, None) => {}
+            }
+        }
+    }
+
+    fn mark_target(&mut self, id: NodeId, targets: &Targets) {
+        let mut found = targets.is_any();
+        if let Some(node) = self.get(id) {
+            node.for_each_name(|name| found |= targets.0.binary_search(&Some(name)).is_ok());
+        }
+        if found {
+            self.mark_stale(id, Stale::MATCH);
+        }
+    }
+
+    fn mark_descendants(&mut self, id: NodeId, targets: &Targets) {
+        if targets.is_any() {
+            return self.mark_stale(id, Stale::MATCH_BELOW);
+        }
+        self.for_each_below(id, |dom, below| {
+            dom.mark_target(below, targets);
+            dom.mark_descendants(below, targets);
+        });
+    }
+}
+
+/// The names of the elements that a change can affect, in order. `None` stands for every element.
+struct Targets(SmallVec<[Option<Feature>; 8]>);
+
+impl Targets {
+    fn is_any(&self) -> bool {
+        self.0.first() == Some(&None)
+    }
+}

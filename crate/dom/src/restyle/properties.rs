@@ -1,0 +1,95 @@
+//! Reading and writing one element's properties by name.
+
+use footlight_layout::NodeId;
+use footlight_project::Diagnostics;
+use footlight_style::{Declarations, Property, PropertySet, Unit, Value, value_text};
+
+use super::Stale;
+use crate::{Dom, DomError};
+
+impl Dom {
+    /// Sets a property or shorthand in an element's inline style. Paths are relative to its document.
+    pub fn set_property(&mut self, element: NodeId, name: &str, value: &str) -> Result<(), DomError> {
+        let base = self.document(element).ok_or(DomError::Stale)?.path;
+        let declarations = Declarations::single(name, value, base)?;
+        self.edit_inline(element, |inline| {
+            let differs = declarations.iter().any(|(property, value)| inline.get(property) != Some(value));
+            inline.merge(&declarations);
+            differs
+        })
+    }
+
+    /// Takes a property or shorthand out of an element's inline style.
+    pub fn remove_property(&mut self, element: NodeId, name: &str) -> Result<(), DomError> {
+        let properties = PropertySet::named(name)?;
+        self.edit_inline(element, |inline| properties.iter().filter(|&property| inline.remove(property)).count() > 0)
+    }
+
+    /// What an element's inline style gives a property or all of a shorthand, as RCSS.
+    pub fn inline_property(&self, element: NodeId, name: &str) -> Option<String> {
+        let inline = self.get(element)?.restyle.inline.as_ref()?;
+        PropertySet::named(name).ok()?.iter().try_for_each(|property| inline.get(property).map(drop))?;
+        value_text(name, &|property| inline.get(property).cloned().unwrap_or(Value::Absent)).ok()
+    }
+
+    /// The value of a property or shorthand that is in effect as of the last restyle, as RCSS in the units that it
+    /// was declared in: animated, inline, from a rule, inherited or initial.
+    pub fn property(&self, element: NodeId, name: &str) -> Result<String, DomError> {
+        let motion = self.node(element)?.restyle.motion.as_ref();
+        if let Some((blend, t)) = motion.and_then(|motion| motion.transform()).filter(|_| name == "transform") {
+            let operations: Vec<_> = blend.operations(t).iter().map(ToString::to_string).collect();
+            return Ok(if operations.is_empty() { "none".into() } else { operations.join(" ") });
+        }
+        Ok(value_text(name, &|property| self.value_in_effect(element, property))?)
+    }
+
+    pub(crate) fn value_in_effect(&self, id: NodeId, property: Property) -> Value {
+        let own =
+            self.local_value(id, property).or_else(|| self.get(id)?.restyle.rules.as_ref()?.get(property).cloned());
+        own.unwrap_or_else(|| self.undeclared_value(id, property))
+    }
+
+    /// The value that an animation or the inline style gives.
+    pub(crate) fn local_value(&self, id: NodeId, property: Property) -> Option<Value> {
+        let state = &self.get(id)?.restyle;
+        let animated = state.motion.as_ref().and_then(|motion| motion.value(property));
+        animated.or_else(|| state.inline.as_ref()?.get(property).cloned())
+    }
+
+    /// The value that an element has if nothing declares one for it.
+    pub(crate) fn undeclared_value(&self, id: NodeId, property: Property) -> Value {
+        match self.parent(id).filter(|_| property.is_inherited()) {
+            // A relative size would be applied a second time.
+            Some(parent) if property == Property::FontSize => {
+                Value::Number(self.style(parent).text.font_size, Unit::Px)
+            }
+            Some(parent) => self.value_in_effect(parent, property),
+            None => property.initial(),
+        }
+    }
+
+    /// The `style` attribute was set, or removed if `text` is empty. It replaces the whole inline style.
+    pub(crate) fn on_style_attribute(&mut self, element: NodeId, text: &str, diagnostics: &mut Diagnostics) {
+        let Some(node) = self.get(element) else { return };
+        let mut location = node.location;
+        if location.file == Default::default() {
+            location.file = self.document(element).map(|document| document.path).unwrap_or_default();
+        }
+        let declarations = Declarations::parse(text, location, diagnostics);
+        // The caller has checked that this is an element.
+        let _ = self.edit_inline(element, |inline| std::mem::replace(inline, declarations) != *inline);
+    }
+
+    /// `edit` returns whether it changed anything.
+    fn edit_inline(&mut self, id: NodeId, edit: impl FnOnce(&mut Declarations) -> bool) -> Result<(), DomError> {
+        let node = self.styled_node_mut(id)?;
+        let inline = node.restyle.inline.get_or_insert_default();
+        let (changed, uses_viewport) = (edit(inline), inline.uses_viewport());
+        node.restyle.inline.take_if(|inline| inline.is_empty());
+        if changed && node.restyle.rules.is_some() {
+            self.mark_stale(id, Stale::COMPUTE);
+        }
+        self.restyler.inline_uses_viewport |= uses_viewport;
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! Lets like elements share their work: those that match the same rules share one cascade, and those that also
+//! inherit the same values share one computed style.
+
+use std::rc::Rc;
+
+use footlight_style::{ComputedStyle, Declarations, RuleSet, TextStyle};
+use rustc_hash::FxHashMap;
+
+/// The most entries in either table. A full table starts afresh, which costs only sharing.
+const CAPACITY: usize = 2048;
+
+/// One document's cascades and styles, good until its rules, fonts or units change.
+#[derive(Default)]
+pub(super) struct SharedStyles {
+    cascades: FxHashMap<Box<[u32]>, Rc<Declarations>>,
+    styles: FxHashMap<Addresses, Entry>,
+}
+
+/// All that a shared style depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Inputs<'a> {
+    pub rules: &'a Rc<Declarations>,
+    pub inherited: &'a Rc<TextStyle>,
+    pub transform_is_animated: bool,
+}
+
+type Addresses = (*const Declarations, *const TextStyle, bool);
+
+struct Entry {
+    style: Rc<ComputedStyle>,
+    /// Held so that nothing else can take the addresses in the key.
+    _inputs: (Rc<Declarations>, Rc<TextStyle>),
+}
+
+impl SharedStyles {
+    pub fn clear(&mut self) {
+        self.cascades.clear();
+        self.forget_styles();
+    }
+
+    pub fn forget_styles(&mut self) {
+        self.styles.clear();
+    }
+
+    pub fn cascade(&mut self, rules: &RuleSet, matched: &[u32]) -> Rc<Declarations> {
+        if let Some(known) = self.cascades.get(matched) {
+            return known.clone();
+        }
+        if self.cascades.len() >= CAPACITY {
+            self.cascades.clear();
+        }
+        self.cascades.entry(matched.into()).or_insert(Rc::new(rules.cascade(matched))).clone()
+    }
+
+    pub fn style(&mut self, inputs: Inputs, compute: impl FnOnce() -> ComputedStyle) -> Rc<ComputedStyle> {
+        if self.styles.len() >= CAPACITY {
+            self.forget_styles();
+        }
+        let key = (Rc::as_ptr(inputs.rules), Rc::as_ptr(inputs.inherited), inputs.transform_is_animated);
+        let entry = || Entry { style: Rc::new(compute()), _inputs: (inputs.rules.clone(), inputs.inherited.clone()) };
+        self.styles.entry(key).or_insert_with(entry).style.clone()
+    }
+}
