@@ -67,8 +67,8 @@ impl Dom {
         self.watched_tags.push(tag);
     }
 
-    /// The elements with a watched tag that were connected or had an attribute changed since the last call. An
-    /// element may be listed twice, or be gone by now.
+    /// The elements with a watched tag that, since the last call, were connected, had an attribute changed, or were
+    /// restyled for new fonts or media. An element may be listed twice, or be gone by now.
     pub fn take_watched(&mut self) -> Vec<NodeId> {
         std::mem::take(&mut self.watched)
     }

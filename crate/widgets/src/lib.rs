@@ -72,6 +72,8 @@ impl Widgets {
         files: &mut Files,
         diagnostics: &mut Diagnostics,
     ) -> bool {
+        // Restyling tells of the elements whose fonts, dp ratio or sprites it changed.
+        self.touched.extend(dom.take_watched());
         let restyled = dom.pending_damage().filter(|(_, damage)| damage.contains(Damage::LAYOUT));
         self.work.extend(restyled.map(|(id, _)| id));
         let mut new_parts = false;
@@ -84,7 +86,6 @@ impl Widgets {
             }
         }
 
-        self.pictures.follow_media(dom, &mut self.images, diagnostics);
         for &id in &self.touched {
             self.pictures.refresh(dom, id, &mut self.images, diagnostics);
         }

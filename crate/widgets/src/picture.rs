@@ -4,7 +4,7 @@ use footlight_dom::{Dom, Node, NodeId};
 use footlight_layout::Intrinsic;
 use footlight_paint::{Image, Rect, Vec2};
 use footlight_project::{Atom, Diagnostic, Diagnostics, ProjectPath};
-use footlight_style::{Damage, Media};
+use footlight_style::Damage;
 use rustc_hash::FxHashMap;
 
 use crate::Images;
@@ -18,12 +18,10 @@ pub struct Picture {
     pub source: Rect,
 }
 
-/// Every connected `<img>`, and its picture if it has one.
+/// The picture of each connected `<img>` that has one.
 #[derive(Default)]
 pub(crate) struct Pictures {
-    by_element: FxHashMap<NodeId, Option<Picture>>,
-    /// What their sizes and sprites were worked out under.
-    media: Media,
+    by_element: FxHashMap<NodeId, Picture>,
 }
 
 /// What the attributes of an `<img>` name.
@@ -36,16 +34,7 @@ struct Source {
 
 impl Pictures {
     pub(crate) fn get(&self, element: NodeId) -> Option<&Picture> {
-        self.by_element.get(&element)?.as_ref()
-    }
-
-    /// Refreshes them all if the media changed: the dp ratio scales them, and a media query can swap a sprite.
-    pub(crate) fn follow_media(&mut self, dom: &mut Dom, images: &mut Images, diagnostics: &mut Diagnostics) {
-        if self.media != *dom.media() {
-            self.media.clone_from(dom.media());
-            let elements: Vec<_> = self.by_element.keys().copied().collect();
-            elements.into_iter().for_each(|element| self.refresh(dom, element, images, diagnostics));
-        }
+        self.by_element.get(&element)
     }
 
     /// Works out the picture and size of `id` anew, if it is an `<img>`.
@@ -60,14 +49,17 @@ impl Pictures {
                 let image = images.get(path, id, node.location()).cloned();
                 let source =
                     rect.or(image.as_ref().map(|image| Rect::new(Vec2::ZERO, image.size()))).unwrap_or(Rect::ZERO);
-                intrinsic = size(node, source.size(), self.media.dp_ratio / texels_per_dp);
+                intrinsic = size(node, source.size(), dom.media().dp_ratio / texels_per_dp);
                 picture = image.map(|image| Picture { image, source });
             }
         }
         if self.get(id) != picture.as_ref() {
             dom.damage(id, Damage::PAINT);
         }
-        self.by_element.insert(id, picture);
+        match picture {
+            Some(picture) => self.by_element.insert(id, picture),
+            None => self.by_element.remove(&id),
+        };
         _ = dom.set_intrinsic(id, Some(intrinsic));
     }
 

@@ -190,7 +190,7 @@ impl<'a> Builder<'a> {
             && !is_blank(&self.text)
             && self.allowed(self.dom.check_room(), location)
         {
-            self.dom.append_text(place.parent, &self.text, location);
+            self.dom.append(place.parent, Atom::TEXT_NODE, &self.text, location);
         }
         self.text.clear();
     }
@@ -205,9 +205,8 @@ impl<'a> Builder<'a> {
         if !self.allowed(fits, location) {
             return None;
         }
-        let element = self.dom.append(place.parent, NodeKind::Element, tag, location)?;
+        let element = self.dom.append(place.parent, tag, "", location)?;
         self.attributes(element, scanner);
-        self.dom.tell_watcher(element);
         Some(Place { parent: element, depth: place.depth + 1 })
     }
 
