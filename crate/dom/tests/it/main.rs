@@ -1,8 +1,11 @@
 //! The tree and its markup, through the public API.
 #![allow(clippy::unwrap_used)]
 
+mod animation;
 mod loading;
 mod markup;
+mod restyle;
+mod styled;
 mod tree;
 
 use std::task::Poll;
