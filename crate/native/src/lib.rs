@@ -1,1 +1,0 @@
-//! Footlight on the desktop.

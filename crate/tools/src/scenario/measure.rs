@@ -1,0 +1,74 @@
+//! Timing frames. A frame's time runs from its first step until the display list is complete; drawing is timed apart.
+
+use footlight::DocumentId;
+use serde::Serialize;
+use web_time::Instant;
+
+use super::Host;
+use super::format::Measure;
+use super::player::{FRAME, Player, Result};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Timings {
+    median_ms: f64,
+    p95_ms: f64,
+    /// Of the last frame's picture, whether or not that frame had to draw it again.
+    draw_calls: usize,
+    /// The median.
+    submit_ms: f64,
+}
+
+impl<H: Host> Player<'_, H> {
+    pub async fn measure(&mut self, document: DocumentId, measure: &Measure) -> Result<()> {
+        if !self.host.has_precise_clock() {
+            return Err(String::from("the clock is too coarse to measure: the page must be crossOriginIsolated").into());
+        }
+        let mut building = Vec::with_capacity(measure.frames as usize);
+        let mut submitting = building.clone();
+        for (frame, steps) in (0..measure.warmup + measure.frames).zip(measure.cycle.iter().cycle()) {
+            let start = Instant::now();
+            for step in steps {
+                self.act(document, step, frame).await?;
+            }
+            let must_draw = self.frame(FRAME).await? || frame == 0;
+            let built = Instant::now();
+            if must_draw {
+                self.host.submit(self.runtime.display_list_mut(), self.size)?;
+            }
+            let submitted = Instant::now();
+            if must_draw {
+                self.host.finish_drawing().await?;
+            }
+            if frame >= measure.warmup {
+                building.push((built - start).as_secs_f64() * 1000.0);
+                submitting.push((submitted - built).as_secs_f64() * 1000.0);
+            }
+        }
+        let timings = Timings {
+            median_ms: percentile(&mut building, 50),
+            p95_ms: percentile(&mut building, 95),
+            draw_calls: self.runtime.display_list().commands().len(),
+            submit_ms: percentile(&mut submitting, 50),
+        };
+        self.write_json(&measure.name, &timings).await
+    }
+}
+
+/// The sample that has `percent` of them below it, without interpolation.
+fn percentile(samples: &mut [f64], percent: usize) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples.get(samples.len() * percent / 100).copied().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::percentile;
+
+    #[test]
+    fn a_percentile_is_one_of_the_samples() {
+        let mut samples: Vec<_> = (0..40).rev().map(f64::from).collect();
+        assert_eq!([50, 95].map(|percent| percentile(&mut samples, percent)), [20.0, 38.0]);
+        assert_eq!(percentile(&mut [7.0], 95), 7.0);
+    }
+}
