@@ -157,7 +157,10 @@ impl<T: Copy + Eq> Travel<T> {
     }
 
     fn advance(&mut self, scene: &impl Scene<Target = T>) -> Option<Delivery<T>> {
-        let current = std::iter::from_fn(|| self.stops.pop_front()).find(|&stop| scene.layer(stop).is_some());
+        // One that has left the scene may come back, so it is still told that it lost the pointer or the focus.
+        let is_loss = matches!(self.signal, Signal::Leave | Signal::Blur);
+        let current =
+            std::iter::from_fn(|| self.stops.pop_front()).find(|&stop| is_loss || scene.layer(stop).is_some());
         if current.is_none() && !std::mem::take(&mut self.reaches_fallback) {
             return None;
         }

@@ -1,0 +1,62 @@
+//! The cursor that the host should show. The runtime draws none itself.
+
+use footlight_paint::Vec2;
+use footlight_project::ProjectPath;
+
+use crate::{DocumentId, Error, Result, Runtime};
+
+/// How the cursor should look now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cursor<'a> {
+    /// The `cursor` property under the pointer; `""` is the host's default.
+    pub name: &'a str,
+    /// A picture to show in place of the default.
+    pub image: Option<&'a CursorImage>,
+    /// Whether to show a cursor at all.
+    pub visible: bool,
+}
+
+/// A cursor's picture, for the host to fetch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CursorImage {
+    /// Its file.
+    pub path: ProjectPath,
+    /// The pixel that points.
+    pub hot_spot: Vec2,
+}
+
+/// What one document asks of the cursor.
+#[derive(Default)]
+pub(crate) struct CursorSettings {
+    image: Option<CursorImage>,
+    hidden: bool,
+}
+
+/// The cursor.
+impl Runtime {
+    /// The cursor to show, which input and frames may change. The front-most visible document's settings hold.
+    pub fn cursor(&self) -> Cursor<'_> {
+        let settings = self.documents.front(&self.view.dom).map(|document| &document.cursor);
+        Cursor {
+            name: self.hovered().map_or("", |hovered| self.view.dom.style(hovered.0).text.cursor.as_str()),
+            image: settings.and_then(|settings| settings.image.as_ref()),
+            visible: settings.is_none_or(|settings| !settings.hidden),
+        }
+    }
+
+    /// Gives a document a cursor picture, as a project path and a hot spot, or takes it away.
+    pub fn set_cursor_image(&mut self, document: DocumentId, image: Option<(&str, Vec2)>) -> Result<()> {
+        let check = |(path, hot_spot): (&str, Vec2)| match hot_spot.is_finite() {
+            true => Ok(CursorImage { path: ProjectPath::new(path)?, hot_spot }),
+            false => Err(Error::InvalidArgument("a hot spot must be finite")),
+        };
+        self.documents.get_mut(document)?.cursor.image = image.map(check).transpose()?;
+        Ok(())
+    }
+
+    /// Shows or hides the cursor while a document is in front.
+    pub fn set_cursor_visible(&mut self, document: DocumentId, visible: bool) -> Result<()> {
+        self.documents.get_mut(document)?.cursor.hidden = !visible;
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! The parts of a runtime. Each module of this crate owns one of them, and adds the methods that concern it.
+
+use footlight_dom::NodeId;
+use footlight_project::Diagnostic;
+
+use crate::assets::Assets;
+use crate::documents::Documents;
+use crate::events::{Agenda, Listeners, Released};
+use crate::frame::Frames;
+use crate::interaction::Interaction;
+use crate::settings::Settings;
+use crate::view::View;
+use crate::{ElementId, Result};
+
+/// A user interface: its documents, their input and their picture.
+pub struct Runtime {
+    pub(crate) settings: Settings,
+    pub(crate) assets: Assets,
+    pub(crate) documents: Documents,
+    pub(crate) view: View,
+    pub(crate) frames: Frames,
+    pub(crate) interaction: Interaction,
+    pub(crate) listeners: Listeners,
+    pub(crate) agenda: Agenda,
+    pub(crate) released: Released,
+}
+
+impl Default for Runtime {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Runtime {
+    /// A runtime of 1280 by 720 pixels at a dp ratio of 1, with no fonts, no theme and no documents.
+    pub fn new() -> Self {
+        let (settings, assets, documents, frames, interaction, listeners, agenda, released) = Default::default();
+        let view = View::new();
+        let mut runtime = Self { settings, assets, documents, view, frames, interaction, listeners, agenda, released };
+        runtime.apply_media();
+        runtime
+    }
+
+    /// The problems found since the last call, oldest first. Each is reported once, and again after a reload.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        self.view.diagnostics.take()
+    }
+
+    /// The node of an element that still exists.
+    pub(crate) fn node(&self, element: ElementId) -> Result<NodeId> {
+        self.view.dom.node(element.0)?;
+        Ok(element.0)
+    }
+
+    /// Brings styles up to date, and with them the order of documents.
+    pub(crate) fn restyle(&mut self) {
+        self.view.restyle();
+        self.view.stack(&self.documents);
+    }
+
+    /// Brings boxes up to date.
+    pub(crate) fn lay_out(&mut self) {
+        self.view.lay_out();
+        if self.view.take_removals() {
+            self.listeners.sweep(&self.view.dom);
+        }
+    }
+
+    /// Brings the picture up to date, which hit tests use too.
+    pub(crate) fn refresh(&mut self) {
+        self.lay_out();
+        self.view.stack(&self.documents);
+        if self.view.paint() {
+            self.interaction.notice_movement();
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! From elements to picture: style, then layout, then paint.
+//!
+//! Each step first brings the one before it up to date, and returns at once if nothing it reads has changed. So any of
+//! them may be asked for at any time, and a still frame does nothing.
+
+use footlight_dom::{AnimationEvent, Changes, Dom, Node, NodeId};
+use footlight_draw::{Scene, Sources};
+use footlight_layout::Layout;
+use footlight_paint::{Rect, Vec2};
+use footlight_project::{Atom, Diagnostic, Diagnostics, FileError, Files, Location, ProjectPath, Source};
+use footlight_style::{Damage, Media, Position};
+use footlight_text::Fonts;
+use footlight_widgets::Widgets;
+use web_time::Instant;
+
+use crate::FrameStats;
+use crate::documents::Documents;
+
+pub(crate) struct View {
+    pub files: Files,
+    /// Answers for `files` at once, if the host has one.
+    pub source: Option<Box<dyn Source>>,
+    pub diagnostics: Diagnostics,
+    pub fonts: Fonts,
+    pub dom: Dom,
+    pub widgets: Widgets,
+    pub layout: Layout,
+    pub scene: Scene,
+    size: Vec2,
+    /// The bodies that are painted, back to front.
+    shown: Vec<NodeId>,
+    /// The first step that must run for a reason that the tree does not know of.
+    stale: Stale,
+    removals: bool,
+    repainted: bool,
+    stats: FrameStats,
+    /// Kept for their memory.
+    changes: Changes,
+    roots: Vec<NodeId>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Stale {
+    #[default]
+    Nothing,
+    Picture,
+    Boxes,
+    Styles,
+}
+
+fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+impl View {
+    pub fn new() -> Self {
+        let mut dom = Dom::default();
+        Self {
+            widgets: Widgets::new(&mut dom),
+            dom,
+            files: Files::default(),
+            source: None,
+            diagnostics: Diagnostics::default(),
+            fonts: Fonts::default(),
+            layout: Layout::default(),
+            scene: Scene::default(),
+            size: Vec2::ZERO,
+            shown: Vec::new(),
+            stale: Stale::Nothing,
+            removals: false,
+            repainted: false,
+            stats: FrameStats::default(),
+            changes: Changes::default(),
+            roots: Vec::new(),
+        }
+    }
+
+    /// Moves RCSS animations and transitions to `now`, and gives those that ended.
+    pub fn advance_animations(&mut self, now: f64) -> Vec<AnimationEvent> {
+        let start = Instant::now();
+        self.dom.advance_animations(now);
+        self.stats.animation_ms += milliseconds_since(start);
+        self.dom.take_animation_events()
+    }
+
+    pub fn restyle(&mut self) {
+        if self.stale < Stale::Styles && !self.dom.needs_restyle() && !self.dom.has_watched() {
+            return;
+        }
+        let start = Instant::now();
+        self.widgets.before_style(&mut self.dom);
+        self.stats.elements_restyled += self.dom.update_style(&self.fonts, &mut self.diagnostics);
+        self.stale = Stale::Boxes;
+        self.stats.style_ms += milliseconds_since(start);
+    }
+
+    /// Lets widgets make their parts and ask for their images, until what a source gives changes nothing more.
+    fn prepare_widgets(&mut self) {
+        loop {
+            self.restyle();
+            let has_new_parts =
+                self.widgets.after_style(&mut self.dom, &self.fonts, &mut self.files, &mut self.diagnostics);
+            if !self.read_wanted() && !has_new_parts {
+                return;
+            }
+        }
+    }
+
+    pub fn lay_out(&mut self) {
+        self.restyle();
+        if self.stale < Stale::Boxes && !self.dom.has_changes() {
+            return;
+        }
+        self.prepare_widgets();
+        let start = Instant::now();
+        self.take_changes();
+        self.roots.clear();
+        self.roots.extend(self.dom.roots());
+        self.layout.update(&self.dom, &self.fonts, &self.roots, self.size);
+        self.widgets.after_layout(&mut self.dom, &mut self.layout, &self.fonts, &self.changes);
+        // Scroll offsets that no longer fit have been corrected.
+        self.take_changes();
+        for &(node, change) in self.layout.changes() {
+            self.scene.invalidate_box(node, change);
+        }
+        self.stats.elements_laid_out += self.layout.boxes_laid_out();
+        self.layout.clear_changes();
+        self.stale = Stale::Picture;
+        self.stats.layout_ms += milliseconds_since(start);
+    }
+
+    /// Says whether there was anything to do. Boxes and the order of documents must be up to date.
+    pub fn paint(&mut self) -> bool {
+        if self.stale == Stale::Nothing {
+            return false;
+        }
+        let start = Instant::now();
+        let sources = Sources { dom: &self.dom, layout: &self.layout, fonts: &self.fonts, widgets: &self.widgets };
+        self.repainted |= self.scene.update(&sources, &self.shown, self.size);
+        self.stats.elements_repainted += self.scene.nodes_repainted();
+        self.stale = Stale::Nothing;
+        self.stats.paint_ms += milliseconds_since(start);
+        true
+    }
+
+    fn take_changes(&mut self) {
+        self.dom.take_changes(&mut self.changes);
+        self.removals |= !self.changes.removed.is_empty();
+        for &node in &self.changes.removed {
+            self.layout.forget(node);
+            self.scene.remove(node);
+        }
+        for &(node, damage) in &self.changes.damaged {
+            if damage.contains(Damage::LAYOUT) {
+                self.layout.invalidate(node);
+            }
+            self.scene.invalidate(node, damage);
+        }
+    }
+
+    /// Whether a frame would have work to do.
+    pub fn is_stale(&self) -> bool {
+        self.stale != Stale::Nothing || self.repainted || self.dom.has_changes() || self.dom.needs_restyle()
+    }
+
+    fn mark(&mut self, stale: Stale) {
+        self.stale = self.stale.max(stale);
+    }
+
+    /// Documents have come, gone, or changed their visibility or order.
+    pub fn restack(&mut self) {
+        self.mark(Stale::Picture);
+    }
+
+    pub fn stack(&mut self, documents: &Documents) {
+        if self.stale != Stale::Nothing {
+            documents.list_shown(&self.dom, &mut self.shown);
+        }
+    }
+
+    pub fn shown(&self) -> &[NodeId] {
+        &self.shown
+    }
+
+    pub fn set_media(&mut self, size: Vec2, dp_ratio: f32, themes: &[Atom]) {
+        let media = Media { viewport: size, dp_ratio, themes: themes.iter().copied().collect() };
+        if self.size != size || *self.dom.media() != media {
+            self.size = size;
+            self.dom.set_media(media);
+            self.mark(Stale::Styles);
+        }
+    }
+
+    pub fn add_font(&mut self, bytes: &[u8], fallback: bool, path: ProjectPath) -> Result<(), Diagnostic> {
+        let refusal = |cause| Diagnostic::error("invalid-font", Location::of_file(path), format!("{cause}"));
+        self.fonts.load(bytes, fallback).map_err(refusal)?;
+        self.mark(Stale::Styles);
+        Ok(())
+    }
+
+    pub fn supply(&mut self, path: ProjectPath, content: Result<Vec<u8>, FileError>) {
+        self.files.supply(path, content);
+        if self.widgets.images.is_waiting() {
+            self.mark(Stale::Boxes);
+        }
+    }
+
+    /// Reads what is wanted from the source, if there is one. Says whether anything was read.
+    pub fn read_wanted(&mut self) -> bool {
+        self.source.as_deref().is_some_and(|source| self.files.supply_from(source))
+    }
+
+    /// Takes in the images that have arrived, and says whether that is all that any element wants.
+    pub fn has_all_images(&mut self) -> bool {
+        self.prepare_widgets();
+        !self.widgets.images.is_waiting()
+    }
+
+    /// An element has gone that the tree's queue of changes may not list, being detached.
+    pub fn notice_removal(&mut self) {
+        self.removals = true;
+    }
+
+    pub fn take_removals(&mut self) -> bool {
+        std::mem::take(&mut self.removals)
+    }
+
+    /// Whether the display list has changed since this was last asked.
+    pub fn take_repainted(&mut self) -> bool {
+        std::mem::take(&mut self.repainted)
+    }
+
+    pub fn take_stats(&mut self) -> FrameStats {
+        FrameStats { draw_calls: self.scene.display_list().commands().len(), ..std::mem::take(&mut self.stats) }
+    }
+
+    /// Sets one of the runtime's own pseudo-classes, unless the element is gone.
+    pub fn set_state(&mut self, element: NodeId, pseudo_class: Atom, enabled: bool) {
+        self.dom.set_pseudo_class(element, pseudo_class, enabled).ok();
+    }
+
+    /// Where an element was written.
+    pub fn location(&self, element: NodeId) -> Location {
+        self.dom.get(element).map(Node::location).unwrap_or_default()
+    }
+
+    /// The top-most element at `point`, as of the last paint.
+    pub fn hit_test(&self, point: Vec2) -> Option<NodeId> {
+        self.scene.hit_test(&self.dom, &self.layout, point)
+    }
+
+    /// A border box in the viewport, scrolled but not transformed, as of the last layout.
+    pub fn border_box(&self, node: NodeId) -> Rect {
+        let Some(geometry) = self.layout.geometry(node) else { return Rect::ZERO };
+        let corner = geometry.origin.map_or(Vec2::ZERO, |origin| {
+            let scroll = self.dom.get(origin).filter(|_| self.scrolls_with_origin(node)).map(Node::scroll);
+            self.border_box(origin).min - scroll.unwrap_or_default()
+        });
+        Rect::from_min_size(corner + geometry.offset, geometry.size)
+    }
+
+    fn scrolls_with_origin(&self, node: NodeId) -> bool {
+        self.dom.style(node).layout.position != Position::Fixed && !self.dom.get(node).is_some_and(Node::is_part)
+    }
+}

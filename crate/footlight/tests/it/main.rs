@@ -1,0 +1,13 @@
+//! The runtime as a game uses it, on documents written here.
+
+mod accessibility;
+mod clock;
+mod directing;
+mod documents;
+mod elements;
+mod events;
+mod files;
+mod game;
+mod host_calls;
+mod incremental;
+mod pointer;

@@ -1,0 +1,160 @@
+//! Hover, press, click and wheel on documents.
+
+use footlight::{Button, Input, Modifiers, Pointer, Vec2, Wake, WheelDelta};
+
+use crate::game::Game;
+
+const PAIR: &str = "<div id='a'/><div id='b'/>";
+const ON_A: Vec2 = Vec2::new(5.0, 5.0);
+const ON_B: Vec2 = Vec2::new(5.0, 25.0);
+const OUTSIDE: Vec2 = Vec2::new(900.0, 5.0);
+
+impl Game {
+    /// The ids of the elements in the body, and of the body, that have a pseudo-class.
+    fn with(&self, pseudo_class: &str) -> String {
+        let body = self.get("body");
+        let all = [body].into_iter().chain(self.query_selector_all(body, "*").unwrap());
+        let matching = all.filter(|&element| self.has_pseudo_class(element, pseudo_class).unwrap());
+        matching.map(|element| self.id_of(Some(element))).collect::<Vec<_>>().join(" ")
+    }
+
+    fn turn_wheel(&mut self, delta: WheelDelta) -> bool {
+        self.send(Input::Wheel { position: ON_A, delta, modifiers: Modifiers::empty() })
+    }
+}
+
+#[test]
+fn a_click_raises_events_in_order_and_styles_follow() {
+    let mut game = Game::new("#a:hover { width: 110px } #a:active { width: 120px }", PAIR);
+    game.record(&[]);
+    assert!(game.send(Input::mouse_move(ON_A)));
+    assert_eq!((game.with("hover").as_str(), game.size_of("a").x), ("body a", 110.0));
+    assert!(game.send(Input::mouse_down(ON_A, Button::Left)));
+    assert_eq!((game.with("active").as_str(), game.size_of("a").x), ("body a", 120.0));
+    assert!(game.send(Input::mouse_up(ON_A, Button::Left)));
+    assert!(!game.send(Input::mouse_move(OUTSIDE)));
+    assert_eq!([game.with("hover"), game.with("active"), game.with("focus")], ["", "", "body a"]);
+    assert_eq!(
+        game.log.take(),
+        "mouseover body, mouseover a, mousemove a, focus a, mousedown a, mouseup a, click a, mouseout a, mouseout body"
+    );
+}
+
+#[test]
+fn a_press_that_ends_elsewhere_or_is_cancelled_is_no_click() {
+    let mut game = Game::new("", PAIR);
+    game.record(&["mouseup", "click"]);
+    for ending in
+        [Input::mouse_up(ON_B, Button::Left), Input::WindowBlur, Input::PointerCancel { pointer: Pointer::MOUSE }]
+    {
+        game.send(Input::mouse_down(ON_A, Button::Left));
+        game.send(ending);
+        assert_eq!(game.with("active"), "");
+    }
+    game.send(Input::mouse_down(ON_A, Button::Left));
+    game.ui.remove(game.get("a")).unwrap();
+    game.frame(0.0);
+    assert_eq!((game.with("active").as_str(), game.log.take().as_str()), ("", "mouseup b"));
+}
+
+#[test]
+fn a_quick_second_click_adds_dblclick_and_other_buttons_give_auxclick() {
+    let mut game = Game::new("", PAIR);
+    game.record(&["click", "dblclick", "auxclick"]);
+    game.set_double_click_time(0.5);
+    for (time, button) in [(0.0, Button::Left), (0.4, Button::Left), (0.5, Button::Right)] {
+        game.time = time;
+        game.click_at(ON_A, button);
+    }
+    assert_eq!(game.log.take(), "click a, click a, dblclick a, auxclick a");
+}
+
+#[test]
+fn clicks_pass_through_or_up_from_what_takes_none() {
+    let mut game = Game::new(
+        "#glass { position: absolute; top: 0; pointer-events: none } #icon { focus: none }",
+        "<div id='a'><div id='icon'/></div><div id='glass'/><div id='row'><button id='off' disabled><div/></button></div>",
+    );
+    game.record(&["click"]);
+    game.click_on("glass");
+    game.click_on("off");
+    game.ui.click(game.get("off")).unwrap();
+    assert_eq!(game.log.take(), "click a, click row");
+}
+
+#[test]
+fn hits_go_through_transforms_and_clips() {
+    let mut game = Game::new(
+        "#moved { transform: translateX(200px) } #frame { overflow: hidden } #long { height: 90px }",
+        "<div id='moved'/><div id='frame'><div id='long'/></div>",
+    );
+    let mut id_at = |x, y| {
+        let element = game.element_at(Vec2::new(x, y));
+        game.id_of(element)
+    };
+    assert_eq!(
+        [id_at(5.0, 5.0), id_at(205.0, 5.0), id_at(5.0, 30.0), id_at(5.0, 50.0)],
+        ["body", "moved", "long", "body"]
+    );
+}
+
+#[test]
+fn hover_is_found_anew_when_something_moves_under_a_resting_pointer() {
+    let mut game = Game::new("", PAIR);
+    game.send(Input::mouse_move(ON_A));
+    game.ui.set_style(game.get("a"), "display", "none").unwrap();
+    game.frame(0.0);
+    assert_eq!(game.with("hover"), "body b");
+    game.frame(0.0);
+    game.frame(0.0);
+    assert_eq!(game.next_wake(), Wake::Never);
+
+    game.send(Input::PointerLeave { pointer: Pointer::MOUSE });
+    game.ui.remove_style(game.get("a"), "display").unwrap();
+    game.frame(0.0);
+    assert_eq!(game.with("hover"), "");
+}
+
+#[test]
+fn hiding_a_document_ends_its_hover_and_its_press() {
+    let mut game = Game::new("", PAIR);
+    game.send(Input::mouse_down(ON_A, Button::Left));
+    game.ui.hide(game.main).unwrap();
+    game.frame(0.0);
+    assert_eq!([game.with("hover"), game.with("active"), game.with("focus")], ["", "", ""]);
+    assert!(!game.send(Input::mouse_down(ON_A, Button::Left)));
+}
+
+#[test]
+fn the_wheel_scrolls_the_nearest_box_that_can_unless_a_listener_stops_it() {
+    let mut game = Game::new(
+        "#list, #short { overflow: auto } #short { width: 50px } #tall { height: 900px }",
+        "<div id='list'><div id='short'/><div id='tall'/></div>",
+    );
+    let list = game.get("list");
+    game.set_dp_ratio(2.0).unwrap();
+    assert!(game.turn_wheel(WheelDelta::Lines(Vec2::Y)));
+    assert!(game.turn_wheel(WheelDelta::Pixels(Vec2::new(0.0, -10.0))));
+    assert_eq!(game.scroll_offset(list), Ok(Vec2::new(0.0, 150.0)));
+
+    let log = game.log.clone();
+    let listener = game.add_listener(list, "mousescroll", false, move |ui, event| {
+        log.add(event.wheel_delta.unwrap().to_string());
+        ui.stop_propagation();
+        Ok(())
+    });
+    assert!(game.turn_wheel(WheelDelta::Lines(Vec2::Y)));
+    assert_eq!((game.scroll_offset(list).unwrap().y, game.log.take().as_str()), (150.0, "[0, 1]"));
+
+    game.remove_listener(listener.unwrap());
+    game.set_style(list, "overflow", "hidden").unwrap();
+    assert!(!game.turn_wheel(WheelDelta::Lines(Vec2::Y)));
+}
+
+#[test]
+fn input_that_is_not_a_number_is_ignored() {
+    let mut game = Game::new("", PAIR);
+    game.send(Input::mouse_move(ON_A));
+    assert!(!game.send(Input::mouse_move(Vec2::NAN)) && !game.turn_wheel(WheelDelta::Lines(Vec2::NAN)));
+    assert_eq!(game.with("hover"), "body a");
+}
