@@ -1,1 +1,42 @@
-//! Footlight in a browser.
+//! Footlight in a browser: the runtime, a canvas to draw on and the scenario player, for the TypeScript in `web/`.
+//!
+//! No call on [`Core`] calls back into JavaScript. Handlers are handed over one at a time through `next_call`, so
+//! nothing is borrowed while one runs, and it may call anything.
+
+#![cfg(target_arch = "wasm32")]
+
+mod archive;
+mod calls;
+mod convert;
+mod frames;
+mod handlers;
+mod input;
+mod scenario;
+mod surface;
+#[cfg(test)]
+mod tests;
+
+use footlight::Runtime;
+use gloo_timers::callback::Timeout;
+use wasm_bindgen::prelude::*;
+
+use crate::surface::Surface;
+
+/// One runtime, and the canvas that it draws on.
+#[wasm_bindgen]
+pub struct Core {
+    runtime: Runtime,
+    surface: Surface,
+    /// Wakes the host for the next thing due, while it asks for no frames.
+    alarm: Option<Timeout>,
+}
+
+#[wasm_bindgen]
+impl Core {
+    /// A runtime with no fonts or documents.
+    #[wasm_bindgen(constructor)]
+    pub fn new(surface: Surface) -> Self {
+        console_error_panic_hook::set_once();
+        Self { runtime: Runtime::new(), surface, alarm: None }
+    }
+}

@@ -1,0 +1,60 @@
+//! Frames: when one is wanted, and getting it onto the canvas.
+
+use footlight::{FrameTime, Vec2, Wake};
+use gloo_timers::callback::Timeout;
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+
+use crate::Core;
+use crate::convert::{FromJs, IntoJs, Result};
+use crate::surface::Surface;
+
+/// `setTimeout` fires at once for a longer delay.
+const LONGEST_DELAY_MS: f64 = i32::MAX as f64;
+
+#[wasm_bindgen]
+impl Core {
+    /// Whether the next frame is needed. If only a later one is, `wake` will be called when it is due.
+    pub fn wants_frame(&mut self, wake: Function) -> bool {
+        let next = self.runtime.next_wake();
+        self.alarm = match next {
+            Wake::After(seconds) => {
+                let delay = (seconds * 1000.0).ceil().min(LONGEST_DELAY_MS) as u32;
+                Some(Timeout::new(delay, move || drop(wake.call0(&JsValue::UNDEFINED))))
+            }
+            Wake::NextFrame | Wake::Never => None,
+        };
+        matches!(next, Wake::NextFrame) || self.surface.is_blank()
+    }
+
+    pub fn begin_real_frame(&mut self, seconds: f64) {
+        self.runtime.begin_frame(FrameTime::Real(seconds));
+    }
+
+    pub fn begin_fixed_frame(&mut self, delta: f64) {
+        self.runtime.begin_frame(FrameTime::Fixed(delta));
+    }
+
+    /// Finishes the frame, and draws it unless the canvas already shows it. Returns whether it drew.
+    pub fn complete_frame(&mut self) -> Result<bool> {
+        let must_draw = self.runtime.complete_frame() || self.surface.is_blank();
+        if must_draw {
+            self.surface.draw(self.runtime.display_list_mut())?;
+        }
+        Ok(must_draw)
+    }
+
+    /// Gives the canvas this many pixels, or as many as the device allows.
+    pub fn resize_canvas(&mut self, size: JsValue) -> Result<()> {
+        let size = Vec2::from_js(size)?.round().min(Vec2::splat(self.surface.longest_side() as f32));
+        self.runtime.set_render_size(Some(size)).into_js()?;
+        self.surface.resize(size.to_array().map(|side| side as u32));
+        Ok(())
+    }
+
+    /// Goes on with another surface, after the first one's device was lost.
+    pub fn replace_surface(&mut self, mut surface: Surface) {
+        surface.resize(self.surface.size());
+        self.surface = surface;
+    }
+}

@@ -1,0 +1,44 @@
+// Headless Chrome with WebGPU on its software adapter, so that a picture is the same on every machine.
+
+import { join } from "node:path";
+import type { Browser } from "playwright-core";
+import { Failure } from "./failure.js";
+import { findProgram, isProgram } from "./programs.js";
+
+export const CHROME_FLAGS = [
+  // With only some of these five, a device is granted and then lost at the first canvas draw.
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+  "--use-webgpu-adapter=swiftshader",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+export const INSTALL_CHROME = "Install Chrome or Chromium, or set CHROME_PATH to its program.";
+
+/** The browser that CHROME_PATH names, else one on the PATH or in its usual place. */
+export function findChrome(): string | undefined {
+  const { CHROME_PATH, PROGRAMFILES = "", LOCALAPPDATA = "" } = process.env;
+  if (CHROME_PATH) {
+    if (!isProgram(CHROME_PATH)) throw new Failure(`CHROME_PATH is ${CHROME_PATH}, which is not a program.`);
+    return CHROME_PATH;
+  }
+  const usual = [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    ...[PROGRAMFILES, LOCALAPPDATA].filter(Boolean).map((base) => join(base, "Google/Chrome/Application/chrome.exe")),
+  ];
+  return findProgram("google-chrome", "google-chrome-stable", "chromium", "chromium-browser") ?? usual.find(isProgram);
+}
+
+export async function launchChrome(): Promise<Browser> {
+  const executablePath = findChrome();
+  if (!executablePath) throw new Failure(INSTALL_CHROME);
+  const { chromium } = await import("playwright-core");
+  return chromium.launch({ executablePath, args: CHROME_FLAGS });
+}

@@ -1,0 +1,161 @@
+// Every call into the wasm goes through here.
+//
+// The core never calls JavaScript and never waits. It pauses where a handler is due, and lists the files that it
+// wants. So after each call the bridge runs those handlers, with nothing borrowed, which lets them call anything.
+// What can wait (files, promises, diagnostics, waking the frame loop) is done once, in a microtask.
+
+import type { Core } from "../wasm/footlight.js";
+import { describe, FootlightError, fromWasm } from "./errors.js";
+import type { Source } from "./project.js";
+import type { Diagnostic, Unsubscribe } from "./types.js";
+
+/** Takes what the core passes: plain data, in the shape that the kind of handler implies. */
+// biome-ignore lint/suspicious/noExplicitAny: each registration names the shape that it gets.
+type Handler = (argument: any) => void;
+
+interface Wait {
+  isOver(core: Core): boolean;
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+const disposed = () => new FootlightError("disposed", "This runtime has been disposed.");
+
+export class Bridge {
+  /** Fires `change` after a run of calls, any of which may have changed what is shown. */
+  readonly events = new EventTarget();
+  readonly #ending = new AbortController();
+  readonly #handlers = new Map<number, Handler>();
+  readonly #waits = new Set<Wait>();
+  readonly #core: Core;
+  readonly #report: (diagnostic: Diagnostic) => void;
+  #lastHandler = 0;
+  #isFlushDue = false;
+
+  constructor(
+    core: Core,
+    readonly source: Source,
+    report: (diagnostic: Diagnostic) => void,
+  ) {
+    this.#core = core;
+    this.#report = (diagnostic) => {
+      try {
+        report(diagnostic);
+      } catch (thrown) {
+        reportError(thrown);
+      }
+    };
+  }
+
+  /** Aborted when the runtime is disposed. */
+  get signal(): AbortSignal {
+    return this.#ending.signal;
+  }
+
+  /** Calls the core for something that raises no event and changes nothing. */
+  read<T>(action: (core: Core) => T): T {
+    if (this.signal.aborted) throw disposed();
+    try {
+      return action(this.#core);
+    } catch (thrown) {
+      throw fromWasm(thrown);
+    }
+  }
+
+  /** Calls the core, and then the handlers that this made due. */
+  call<T>(action: (core: Core) => T): T {
+    try {
+      return this.read(action);
+    } finally {
+      this.#runHandlers();
+      if (!this.#isFlushDue) queueMicrotask(() => this.#flush());
+      this.#isFlushDue = true;
+    }
+  }
+
+  /** Settles when `isOver` returns true or throws. It is asked again whenever something may have changed. */
+  until(isOver: (core: Core) => boolean): Promise<void> {
+    return new Promise((resolve, reject) => this.call(() => this.#waits.add({ isOver, resolve, reject })));
+  }
+
+  /** Calls the core with a number that stands for `handler`, which is kept until the core releases that number. */
+  withHandler<T>(handler: Handler, action: (core: Core, handler: number) => T): T {
+    const id = ++this.#lastHandler;
+    this.#handlers.set(id, handler);
+    try {
+      return this.call((core) => action(core, id));
+    } catch (error) {
+      this.#handlers.delete(id);
+      throw error;
+    }
+  }
+
+  /** As `withHandler`, for an `action` that returns a listener's id. */
+  subscribe(handler: Handler, action: (core: Core, handler: number) => number): Unsubscribe {
+    const listener = this.withHandler(handler, action);
+    return () => {
+      if (!this.signal.aborted) this.call((core) => core.remove_listener(listener));
+    };
+  }
+
+  /** Reports a failure of the shim's own, as the core reports its diagnostics. */
+  reportError(code: string, file: string, message: string): void {
+    this.#report({ severity: "error", code, location: { file, line: 0, column: 0 }, message });
+  }
+
+  dispose(): void {
+    if (this.signal.aborted) return;
+    this.#ending.abort();
+    for (const wait of this.#waits) wait.reject(disposed());
+    this.#waits.clear();
+    this.#handlers.clear();
+    this.source.close?.();
+    this.#core.free();
+  }
+
+  #runHandlers(): void {
+    while (!this.signal.aborted) {
+      const due = this.read((core) => core.next_call());
+      if (!due) return;
+      let failure: string | undefined;
+      try {
+        this.#handlers.get(due.handler)?.(due.argument);
+      } catch (thrown) {
+        failure = describe(thrown);
+      }
+      if (!this.signal.aborted) this.read((core) => core.resume(failure));
+    }
+  }
+
+  #flush(): void {
+    // Asking about a wait is a call too. It must not queue another flush, or this would never rest.
+    for (const wait of this.#waits) this.#check(wait);
+    this.#isFlushDue = false;
+    if (this.signal.aborted) return;
+    for (const path of this.#core.take_wanted()) void this.#supply(path);
+    for (const handler of this.#core.take_released_handlers()) this.#handlers.delete(handler);
+    this.events.dispatchEvent(new Event("change"));
+    for (const diagnostic of this.#core.take_diagnostics()) this.#report(diagnostic);
+  }
+
+  #check(wait: Wait): void {
+    try {
+      if (!this.call(wait.isOver)) return;
+      wait.resolve();
+    } catch (error) {
+      wait.reject(error);
+    }
+    this.#waits.delete(wait);
+  }
+
+  async #supply(path: string): Promise<void> {
+    let content: Uint8Array | undefined;
+    let failure: string | undefined;
+    try {
+      content = await this.source.read(path);
+    } catch (thrown) {
+      failure = describe(thrown);
+    }
+    if (!this.signal.aborted) this.call((core) => core.supply(path, content, failure));
+  }
+}

@@ -1,0 +1,331 @@
+import { Core, Surface } from "../wasm/footlight.js";
+import { Bridge } from "./bridge.js";
+import { Director } from "./director.js";
+import { Elements, type RawEvent, type UiElement } from "./element.js";
+import { FootlightError, fromWasm } from "./errors.js";
+import { openProject, type Project } from "./project.js";
+import { showCursor } from "./shim/cursor.js";
+import { replaceLostDevices } from "./shim/device.js";
+import { forwardEnvironment } from "./shim/environment.js";
+import { runFrames } from "./shim/frames.js";
+import { forwardInput } from "./shim/input.js";
+import { Viewport } from "./shim/viewport.js";
+import type * as types from "./types.js";
+import type { DocumentId, MotionId, Point, Size, UiEvent, Unsubscribe } from "./types.js";
+import { loadWasm } from "./wasm.js";
+
+export interface Options {
+  /** Size it with CSS. Its pixels then follow the display's. */
+  canvas: HTMLCanvasElement;
+  /** Where files come from. The default is the page's folder. */
+  project?: Project;
+  /** With `true`, you call `beginFrame` and `completeFrame`: from a game's own loop, or step by step in a test. */
+  manualFrames?: boolean;
+  /** Hears of bad content, and of handlers that threw. The default writes to the console. */
+  onDiagnostic?: (diagnostic: types.Diagnostic) => void;
+}
+
+function logDiagnostic({ severity, code, location, message }: types.Diagnostic): void {
+  const place = [location.file || "footlight", location.line, location.column].filter(Boolean).join(":");
+  console[severity === "error" ? "error" : "warn"]("%s: %s [%s]", place, message, code);
+}
+
+/** A runtime that draws a project's documents on a canvas. */
+export class Footlight {
+  readonly #bridge: Bridge;
+  readonly #elements: Elements;
+  readonly #viewport: Viewport;
+
+  /** Rejects with the code `no-webgpu` if the browser can't draw. */
+  static async create(options: Options): Promise<Footlight> {
+    const { canvas, project = ".", onDiagnostic = logDiagnostic } = options;
+    if (!(canvas instanceof HTMLCanvasElement)) {
+      throw new FootlightError("invalid-argument", "The `canvas` option must be a <canvas> element.");
+    }
+    if (!("gpu" in navigator && navigator.gpu)) {
+      const remedy = isSecureContext ? "Use a recent Chrome, Edge, Firefox or Safari" : "Use HTTPS or localhost";
+      throw new FootlightError("no-webgpu", `Footlight draws with WebGPU, which is not available here. ${remedy}.`);
+    }
+    await loadWasm();
+    const source = await openProject(project);
+    const surface = await Surface.open(canvas).catch((thrown: unknown) => {
+      source.close?.();
+      throw fromWasm(thrown);
+    });
+    const lost = surface.lost();
+    const bridge = new Bridge(new Core(surface), source, onDiagnostic);
+    void replaceLostDevices(bridge, canvas, lost);
+    return new Footlight(bridge, options);
+  }
+
+  private constructor(bridge: Bridge, { canvas, manualFrames }: Options) {
+    this.#bridge = bridge;
+    this.#elements = new Elements(bridge);
+    this.#viewport = new Viewport(bridge, canvas, manualFrames ? () => {} : runFrames(bridge));
+    forwardInput(bridge, canvas, this.#viewport);
+    forwardEnvironment(bridge);
+    showCursor(bridge, canvas);
+  }
+
+  /** Frees the runtime's memory and GPU resources, and lets go of the canvas. Pending promises reject. */
+  dispose(): void {
+    this.#bridge.dispose();
+  }
+
+  // Files
+
+  /** Resolves once no file is outstanding, including those first needed by the latest changes. */
+  settled(): Promise<void> {
+    return this.#bridge.until((core) => core.is_settled());
+  }
+
+  /** Fonts register in the order of these calls. A `fallback` font supplies the glyphs that others lack. */
+  async loadFont(path: string, { fallback = false } = {}): Promise<void> {
+    const font = this.#bridge.call((core) => core.load_font(path, fallback));
+    await this.#bridge.until((core) => core.font_status(font));
+  }
+
+  /** Registers a font from outside the project. */
+  addFont(bytes: ArrayBuffer | Uint8Array, { fallback = false } = {}): void {
+    this.#bridge.call((core) => core.add_font(new Uint8Array(bytes), fallback));
+  }
+
+  /** The families of the fonts that have loaded. */
+  get fontFamilies(): string[] {
+    return this.#bridge.read((core) => core.font_families());
+  }
+
+  // Documents
+
+  /** Loads a `.rml` or `.hui`, hidden. Resolves once its sheets, templates, fonts and images have arrived. */
+  async load(path: string): Promise<DocumentId> {
+    const documentId = this.#bridge.call((core) => core.load(path));
+    await this.#bridge.until((core) => core.load_status(documentId));
+    return documentId;
+  }
+
+  /** Reads the document, its sheets and its templates again. On a failure the old one stays. */
+  async reload(documentId: DocumentId): Promise<void> {
+    this.#bridge.call((core) => core.reload(documentId));
+    await this.#bridge.until((core) => core.load_status(documentId));
+  }
+
+  unload(documentId: DocumentId): void {
+    this.#bridge.call((core) => core.unload(documentId));
+  }
+
+  show(documentId: DocumentId): void {
+    this.#bridge.call((core) => core.show(documentId));
+  }
+
+  hide(documentId: DocumentId): void {
+    this.#bridge.call((core) => core.hide(documentId));
+  }
+
+  /** Shows and focuses one document, and hides the others. */
+  setActive(documentId: DocumentId): void {
+    this.#bridge.call((core) => core.set_active(documentId));
+  }
+
+  isVisible(documentId: DocumentId): boolean {
+    return this.#bridge.read((core) => core.is_visible(documentId));
+  }
+
+  get activeDocument(): DocumentId | null {
+    return this.#bridge.read((core) => core.active_document()) ?? null;
+  }
+
+  /** From back to front. */
+  get documents(): DocumentId[] {
+    return [...this.#bridge.read((core) => core.documents())];
+  }
+
+  getPath(documentId: DocumentId): string {
+    return this.#bridge.read((core) => core.document_path(documentId));
+  }
+
+  getTitle(documentId: DocumentId): string {
+    return this.#bridge.read((core) => core.title(documentId));
+  }
+
+  /** Shows a project's image as the cursor while this document is in front. `null` takes it away. */
+  setCursorImage(documentId: DocumentId, path: string | null, hotSpot: Point = { x: 0, y: 0 }): void {
+    this.#bridge.call((core) => core.set_cursor_image(documentId, path, hotSpot));
+  }
+
+  setCursorVisible(documentId: DocumentId, visible: boolean): void {
+    this.#bridge.call((core) => core.set_cursor_visible(documentId, visible));
+  }
+
+  /** The document's boxes, once every file has arrived. */
+  async snapshot(documentId: DocumentId): Promise<types.Snapshot> {
+    await this.settled();
+    return this.#bridge.call((core) => core.snapshot(documentId));
+  }
+
+  // Elements
+
+  body(documentId: DocumentId): UiElement {
+    return this.#elements.wrap(this.#bridge.read((core) => core.body(documentId)));
+  }
+
+  /** The element with this `id`. Throws if there is none. */
+  element(documentId: DocumentId, id: string): UiElement {
+    return this.#elements.wrap(this.#bridge.read((core) => core.element(documentId, id)));
+  }
+
+  /** A new element, which shows once it is inserted. */
+  createElement(documentId: DocumentId, tag: string): UiElement {
+    return this.#elements.wrap(this.#bridge.call((core) => core.create_element(documentId, tag)));
+  }
+
+  /** What the pointer would hit at this point, in layout pixels. */
+  elementAt(x: number, y: number): UiElement | null {
+    return this.#elements.wrapOrNull(this.#bridge.call((core) => core.element_at({ x, y })));
+  }
+
+  get focused(): UiElement | null {
+    return this.#elements.wrapOrNull(this.#bridge.read((core) => core.focused()));
+  }
+
+  get hovered(): UiElement | null {
+    return this.#elements.wrapOrNull(this.#bridge.read((core) => core.hovered()));
+  }
+
+  // Events
+
+  /** Reports the nearest control with an id, else the nearest element with one. */
+  onUiEvent(listener: (documentId: DocumentId, elementId: string, type: string) => void): Unsubscribe {
+    return this.#bridge.subscribe(
+      ({ documentId, elementId, type }) => listener(documentId, elementId, type),
+      (core, handler) => core.on_ui_event_host(handler),
+    );
+  }
+
+  /** Reports the exact target, with the whole event. */
+  onUiEventEx(
+    listener: (documentId: DocumentId, elementId: string, type: string, event: UiEvent) => void,
+  ): Unsubscribe {
+    return this.#bridge.subscribe(
+      (raw: RawEvent) => listener(raw.documentId, raw.targetElementId, raw.eventType, this.#elements.wrapEvent(raw)),
+      (core, handler) => core.on_ui_event_ex_host(handler),
+    );
+  }
+
+  /** Hears the text of `onclick="..."` and its like, which Footlight never runs. */
+  onInlineHandler(listener: (code: string, event: UiEvent) => void): Unsubscribe {
+    return this.#bridge.subscribe(
+      ({ code, event }) => listener(code, this.#elements.wrapEvent(event)),
+      (core, handler) => core.on_inline_handler_host(handler),
+    );
+  }
+
+  /** The longest gap between the two clicks of a `dblclick`. The default is 0.3. */
+  setDoubleClickTime(seconds: number): void {
+    this.#bridge.call((core) => core.set_double_click_time(seconds));
+  }
+
+  // Motion
+
+  /** Loads and validates a `.uimotion.json`. */
+  async loadMotionAsset(path: string): Promise<MotionId> {
+    const motion = this.#bridge.call((core) => core.load_motion_asset(path));
+    await this.#bridge.until((core) => core.motion_status(motion));
+    return motion;
+  }
+
+  createDirector(documentId: DocumentId, motion: MotionId): Director {
+    this.#bridge.call((core) => core.create_director(documentId, motion));
+    return new Director(this.#bridge, documentId);
+  }
+
+  setRenderTransition(effect: types.Effect, progress: number): void {
+    this.#bridge.call((core) => core.set_render_transition(effect, progress));
+  }
+
+  clearRenderTransition(): void {
+    this.#bridge.call((core) => core.clear_render_transition());
+  }
+
+  getRenderTransition(): types.RenderTransition | null {
+    return this.#bridge.read((core) => core.render_transition());
+  }
+
+  // Settings
+
+  /** Changes the settings that are given. Both start from `prefers-reduced-motion`. */
+  setAccessibility(settings: Partial<types.Accessibility>): void {
+    const current = this.getAccessibility();
+    const { reduceMotion = current.reduceMotion, reduceFlash = current.reduceFlash } = settings;
+    this.#bridge.call((core) => core.set_accessibility({ reduceMotion, reduceFlash }));
+  }
+
+  getAccessibility(): types.Accessibility {
+    return this.#bridge.read((core) => core.accessibility());
+  }
+
+  /** Turns `@media (theme: name)` on or off. */
+  setTheme(name: string, active = true): void {
+    this.#bridge.call((core) => core.set_theme(name, active));
+  }
+
+  hasTheme(name: string): boolean {
+    return this.#bridge.read((core) => core.has_theme(name));
+  }
+
+  /** Lays out at a fixed size, stretched over the canvas. With no size, follows the canvas's device pixels again. */
+  setLayoutSize(layoutSize?: Size): void {
+    this.#viewport.override({ layoutSize });
+  }
+
+  /** Draws at a fixed number of pixels. With no size, follows the canvas's device pixels again. */
+  setRenderSize(renderSize?: Size): void {
+    this.#viewport.override({ renderSize });
+  }
+
+  /** Layout pixels for each dp. The default is the device pixel ratio, or 1 under a fixed layout size. */
+  setDpRatio(dpRatio?: number): void {
+    this.#viewport.override({ dpRatio });
+  }
+
+  get layoutSize(): Size {
+    const { x, y } = this.#bridge.read((core) => core.size());
+    return { width: x, height: y };
+  }
+
+  get renderSize(): Size {
+    const { x, y } = this.#bridge.read((core) => core.render_size());
+    return { width: x, height: y };
+  }
+
+  get dpRatio(): number {
+    return this.#bridge.read((core) => core.dp_ratio());
+  }
+
+  // Frames
+
+  /** Moves the clock by `fixedDelta` seconds, or else by real time, and runs timelines and animations. */
+  beginFrame(fixedDelta?: number): void {
+    this.#bridge.call((core) =>
+      fixedDelta === undefined ? core.begin_real_frame(performance.now() / 1000) : core.begin_fixed_frame(fixedDelta),
+    );
+  }
+
+  /** Styles, lays out and draws. Returns whether the picture changed. */
+  completeFrame(): boolean {
+    return this.#bridge.call((core) => core.complete_frame());
+  }
+
+  /** In seconds. */
+  get presentationTime(): number {
+    return this.#bridge.read((core) => core.presentation_time());
+  }
+
+  get presentationDelta(): number {
+    return this.#bridge.read((core) => core.presentation_delta());
+  }
+
+  getRenderStats(): types.RenderStats {
+    return this.#bridge.read((core) => core.stats());
+  }
+}

@@ -1,0 +1,8 @@
+// Footlight's public API. Importing it touches neither the page nor the network.
+
+export type { Director } from "./director.js";
+export type { UiElement } from "./element.js";
+export { FootlightError } from "./errors.js";
+export { Footlight, type Options } from "./footlight.js";
+export type { Content, Project, Root } from "./project.js";
+export type * from "./types.js";

@@ -1,0 +1,57 @@
+// Builds into dist/ what is stale. Cargo knows whether its own outputs are; a stamp says so for the steps after it.
+
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { output, run, runPackage } from "./commands.js";
+import { needRust, needWasmBindgen, WASM_TARGET } from "./setup.js";
+
+/** `quick` rebuilds in seconds and skips wasm-opt. */
+const PROFILE = process.env.FOOTLIGHT_PROFILE || "release";
+
+/** Runs cargo's build, and returns the folder of its outputs. */
+function buildWithCargo(args: string[], target = ""): string {
+  needRust();
+  run("cargo", ["build", "--profile", PROFILE, ...args, ...(target ? ["--target", target] : [])]);
+  const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]) ?? "{}");
+  return join(metadata.target_directory ?? "target", target, PROFILE === "dev" ? "debug" : PROFILE);
+}
+
+/** Calls `build` to fill `folder`, unless it last did so from these same `inputs`, which are files or folders. */
+function whenStale(folder: string, inputs: string[], build: () => void): void {
+  const within = (path: string) => readdirSync(path, { recursive: true }).map((name) => join(path, String(name)));
+  const files = inputs.flatMap((path) => (statSync(path).isDirectory() ? within(path) : [path]));
+  const state = files.map((path) => `${path} ${statSync(path).mtimeMs}\n`).join("");
+  const stamp = join("dist", `${folder.replaceAll("/", "-")}.stamp`);
+  if (existsSync(folder) && existsSync(stamp) && readFileSync(stamp, "utf8") === state) return;
+  rmSync(stamp, { force: true });
+  mkdirSync(folder, { recursive: true });
+  build();
+  writeFileSync(stamp, state);
+}
+
+export function buildWasm(): void {
+  const compiled = join(buildWithCargo(["--package", "footlight-web"], WASM_TARGET), "footlight_web.wasm");
+  const folder = "dist/web/wasm";
+  whenStale(folder, [compiled, "web/tasks/build.ts"], () => {
+    needWasmBindgen();
+    run("wasm-bindgen", [compiled, "--target", "web", "--out-dir", folder, "--out-name", "footlight"]);
+    if (PROFILE !== "release") return;
+    console.error("Optimising the wasm");
+    const wasm = join(folder, "footlight_bg.wasm");
+    runPackage("binaryen", "wasm-opt", [wasm, "-O3", "--output", wasm]);
+  });
+}
+
+/** The previewer, as a static site. */
+export function buildSite(): void {
+  buildWasm();
+  whenStale("dist/site", ["www", "dist/web/src", "dist/web/wasm"], () => {
+    const options = ["--base", "./", "--outDir", "../dist/site", "--emptyOutDir", "--logLevel", "warn"];
+    runPackage("vite", "vite", ["build", "www", ...options]);
+  });
+}
+
+/** Returns the path of the desktop program. */
+export function buildDesktop(): string {
+  return join(buildWithCargo(["--package", "footlight-desktop"]), "footlight-desktop");
+}

@@ -1,0 +1,52 @@
+// The npm scripts. Each makes sure of its tools, builds what is stale, and runs.
+
+import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
+import { capture, parseCaptureArguments } from "../cli/capture.js";
+import { Failure } from "../cli/failure.js";
+import { parsePreviewArguments, preview } from "../cli/preview.js";
+import { buildDesktop, buildSite, buildWasm } from "./build.js";
+import { run, runPackage } from "./commands.js";
+import { needChrome, needGraphicsDriver, needRust, needRustLinters } from "./setup.js";
+import { test } from "./test.js";
+
+/** npm runs scripts in the repository's root, but the user's paths start where the user is. */
+const cwd = process.env.INIT_CWD ?? process.cwd();
+
+const TASKS: Record<string, (args: string[]) => void | Promise<void>> = {
+  async start(args) {
+    const { folder = resolve("assets"), port } = parsePreviewArguments(args, cwd);
+    buildSite();
+    const { url } = await preview(folder, port);
+    console.log(`Showing ${folder}\nOpen ${url} in a browser with WebGPU. Ctrl+C stops.`);
+  },
+  build: buildSite,
+  test,
+  format() {
+    needRust();
+    needRustLinters();
+    run("cargo", ["fmt", "--all"]);
+    runPackage("@biomejs/biome", "biome", ["check", "--write"]);
+  },
+  async capture(args) {
+    const { out, scenarios } = parseCaptureArguments(args, cwd);
+    needChrome();
+    buildWasm();
+    process.exitCode = (await capture(out, scenarios)) ? 0 : 1;
+  },
+  "capture:native"(args) {
+    needGraphicsDriver();
+    process.exitCode = spawnSync(buildDesktop(), ["capture", ...args], { cwd, stdio: "inherit" }).status ?? 1;
+  },
+};
+
+const [name = "", ...args] = process.argv.slice(2);
+try {
+  const task = TASKS[name];
+  if (!task) throw new Failure(`There is no task "${name}".`, 2);
+  await task(args);
+} catch (error) {
+  if (!(error instanceof Failure)) throw error;
+  console.error(error.message);
+  process.exitCode = error.status;
+}

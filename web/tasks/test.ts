@@ -1,0 +1,65 @@
+// `npm test`: every check, the quick ones first. `npm test -- STAGE...` runs only those.
+
+import { readdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { CHROME_FLAGS, findChrome } from "../cli/chrome.js";
+import { Failure } from "../cli/failure.js";
+import { buildSite, buildWasm } from "./build.js";
+import { run, runPackage } from "./commands.js";
+import * as setup from "./setup.js";
+
+const STAGES: Record<string, () => void> = {
+  format() {
+    setup.needRustLinters();
+    run("cargo", ["fmt", "--all", "--check"]);
+    runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
+  },
+  clippy() {
+    setup.needRustLinters();
+    const strictly = ["--locked", "--all-targets", "--", "-D", "warnings"];
+    run("cargo", ["clippy", "--workspace", ...strictly]);
+    run("cargo", ["clippy", "--package", "footlight-web", "--target", setup.WASM_TARGET, ...strictly]);
+  },
+  native() {
+    setup.needGraphicsDriver();
+    run("cargo", ["test", "--workspace", "--locked"], { stdio: "inherit" });
+  },
+  wasm() {
+    setup.needWasmBindgen();
+    setup.needWasmPack();
+    setup.needChrome();
+    setup.needChromeDriver();
+    const capabilities = resolve("dist/webdriver.json");
+    writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": { binary: findChrome(), args: CHROME_FLAGS } }));
+    const env = { ...process.env, WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities, WASM_BINDGEN_TEST_TIMEOUT: "180" };
+    run("wasm-pack", ["test", "--headless", "--chrome", "--mode", "no-install", "crate/web"], {
+      env,
+      stdio: "inherit",
+    });
+  },
+  types() {
+    buildWasm();
+    runPackage("typescript", "tsc", ["--noEmit", "--incremental", "false", "--tsBuildInfoFile", "null"]);
+  },
+  browser() {
+    buildSite();
+    setup.needChrome();
+    const sources = readdirSync("tests").filter((name) => name.endsWith(".test.ts"));
+    const compiled = sources.map((name) => `dist/tests/${name.replace(/ts$/, "js")}`);
+    const options = ["--test", "--test-concurrency=1", "--test-reporter=spec", "--test-timeout=600000"];
+    run(process.execPath, [...options, ...compiled], { stdio: "inherit" });
+  },
+};
+
+export function test(names: string[]): void {
+  const all = Object.keys(STAGES);
+  const unknown = names.find((name) => !all.includes(name));
+  if (unknown) throw new Failure(`There is no stage "${unknown}". The stages are ${all.join(", ")}.`, 2);
+  setup.needRust();
+  for (const name of names.length > 0 ? names : all) {
+    const start = Date.now();
+    console.error(`== ${name}`);
+    STAGES[name]?.();
+    console.error(`== ${name} passed in ${Math.round((Date.now() - start) / 1000)} s`);
+  }
+}
