@@ -49,7 +49,8 @@ fn a_file_with_no_body_is_not_a_document() {
 
 #[test]
 fn the_head_gives_the_title_and_scripts() {
-    let document = "\u{feff}<?xml version='1.0'?><!DOCTYPE rml><RML><HEAD><TITLE> A &amp; B </TITLE><link rel='help' href='a'/>
+    let document =
+        "\u{feff}<?xml version='1.0'?><!DOCTYPE rml><RML><HEAD><TITLE> A &amp; B </TITLE><link rel='help' href='a'/>
         <script src='a.lua'></script><script>a < b</script></HEAD><BODY onload='start()'></BODY></RML>";
     let page = Page::load(&[("ui/page.rml", document)]).unwrap();
     let document = page.dom.document(page.root).unwrap();

@@ -105,3 +105,9 @@ fn built_in_rules_beat_sheets_and_lose_to_inline_style() {
     page.set_attribute("style", "tab-index: none");
     assert_eq!(page.dom.style(page.subject()).input.tab_index, TabIndex::None);
 }
+
+#[test]
+fn a_body_is_absolute_whatever_its_sheets_say() {
+    let page = Page::new("body { position: static; top: 10px; bottom: 20px; }", "");
+    assert_eq!(page.layout.geometry(page.root).unwrap().size.y, 570.0);
+}
