@@ -140,6 +140,21 @@ fn rounded_coverage(point: vec2f, pixel: vec2f, rect: vec4f, radii_x: vec4f, rad
     return min(square, min(min(covered.x, covered.y), min(covered.z, covered.w)));
 }
 
+// How far around a round corner `point` is, from 0 to 1. Colour is constant along each line that joins the outer arc
+// to the inner one at the same angle, or to the inner corner if that is square; bisection finds the line.
+fn corner_share(point: vec2f, radius: f32, widths: vec2f) -> f32 {
+    let inner_radii = select(vec2f(), radius - widths, all(vec2f(radius) > widths));
+    var share = 0.5;
+    for (var stride = 0.25; stride > 0.002; stride *= 0.5) {
+        let sag = 1.0 - vec2f(sin(share * radians(90.0)), cos(share * radians(90.0)));
+        let inner = widths + inner_radii * sag;
+        let along = radius * sag - inner;
+        let to_point = point - inner;
+        share += stride * sign(along.y * to_point.x - along.x * to_point.y);
+    }
+    return share;
+}
+
 // `depth` is the distance from each side. Colours meet on a square corner's diagonal, and blend around a round one.
 fn border_color(depth: vec4f, widths: vec4f, radii: vec4f, colors: vec4u) -> vec4f {
     if all(colors == colors.xxxx) {
@@ -150,10 +165,10 @@ fn border_color(depth: vec4f, widths: vec4f, radii: vec4f, colors: vec4u) -> vec
     for (var side = 0u; side < 4u; side++) {
         // The corner where this side starts, and the one before it ends.
         let before = (side + 3u) % 4u;
-        let reach = max(vec2f(radii[side]), vec2f(widths[side], widths[before]));
-        let inward = 1.0 - vec2f(depth[side], depth[before]) / max(reach, vec2f(1e-6));
-        if radii[side] > 0.0 && all(inward > vec2f()) {
-            return mix(premultiplied(colors[before]), premultiplied(colors[side]), atan2(inward.x, inward.y) / radians(90.0));
+        let point = vec2f(depth[side], depth[before]);
+        let pair = vec2f(widths[side], widths[before]);
+        if radii[side] > 0.0 && all(point < max(vec2f(radii[side]), pair)) {
+            return mix(premultiplied(colors[before]), premultiplied(colors[side]), corner_share(point, radii[side], pair));
         }
         nearest = select(nearest, side, share[side] < share[nearest]);
     }
