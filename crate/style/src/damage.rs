@@ -14,7 +14,7 @@ bitflags::bitflags! {
         const OPACITY = 1 << 3;
         /// What it clips, or what clips it, changed.
         const CLIP = 1 << 4;
-        /// Its place in the paint order changed, or whether it is painted at all.
+        /// Its place in the paint order changed, or whether it is painted or hit at all.
         const STACKING = 1 << 5;
     }
 }

@@ -4,6 +4,7 @@
 //! so animating them restyles nothing. Other tracks write values that lie over the element's inline style.
 
 mod clock;
+mod keyframes;
 mod start;
 mod track;
 
@@ -155,11 +156,12 @@ impl NodeStyle {
 }
 
 impl Dom {
-    /// An element's own opacity, which replaces its parent's. `None` inherits.
+    /// An element's own opacity from 0 to 1, which replaces its parent's. `None` inherits.
     #[inline]
     pub fn opacity(&self, id: NodeId) -> Option<f32> {
         let node = self.get(id)?;
-        node.restyle.motion.as_ref().and_then(|motion| motion.opacity()).or(node.style.paint.opacity)
+        let animated = node.restyle.motion.as_ref().and_then(|motion| motion.opacity());
+        animated.or(node.style.paint.opacity).map(|opacity| opacity.clamp(0.0, 1.0))
     }
 
     /// An element's own transform about its origin, in the coordinates of a border box of `size`.

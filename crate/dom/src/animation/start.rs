@@ -6,20 +6,21 @@ use std::rc::Rc;
 
 use footlight_layout::NodeId;
 use footlight_project::Diagnostics;
-use footlight_style::{
-    Animation, ComputedStyle, Declarations, Keyframes, Property, PropertySet, RuleSet, Timing, Transition, Value,
-};
+use footlight_style::{ComputedStyle, Declarations, Property, PropertySet, RuleSet, Timing, Transition, Value};
 
 use super::clock::Clock;
+use super::keyframes::{Animated, expanded};
 use super::track::{Keys, Track};
 use super::{Effects, Motion};
 use crate::Dom;
 
-/// The tracks that were last started in a pass, and for which style under which parent. A row of like elements
-/// takes copies of them, and so shares their keys.
+/// The tracks that were last started in a pass. A row of like elements takes copies of them, and so shares their keys.
 #[derive(Default)]
 pub(crate) struct LastStarted {
-    source: Option<(Rc<ComputedStyle>, Option<NodeId>)>,
+    /// The style, the parent, and whether the element was new.
+    source: Option<(*const ComputedStyle, Option<NodeId>, bool)>,
+    /// Held so that no other style can take its address.
+    _style: Option<Rc<ComputedStyle>>,
     tracks: Vec<Track>,
 }
 
@@ -63,7 +64,7 @@ impl Dom {
         let keys = if property == Property::Transform {
             let [from, to] = [from, to].map(|value| value.to_transform(self.units(node)));
             let from = running.and_then(Track::transform).map_or(from, |(blend, t)| blend.operations(t));
-            (from != to).then(|| Keys::of_transforms(times, &[from, to]))?
+            (from != to).then(|| Keys::of_transforms(times, &[from, to]))??
         } else {
             (from != to).then(|| Keys::of_values(times, [from, to].map(|key| expanded(property, key, rules)).into()))?
         };
@@ -86,77 +87,21 @@ impl Dom {
     pub(crate) fn restart_animations(
         &mut self,
         id: NodeId,
+        is_new: bool,
         rules: &RuleSet,
         last: &mut LastStarted,
         diagnostics: &mut Diagnostics,
     ) -> bool {
         let Some(node) = self.nodes.get_mut(id) else { return false };
         let stopped = node.restyle.end_tracks(|track| track.animation.is_some());
-        let (style, parent, location) = (node.style.clone(), node.parent, node.location);
+        let source = (Rc::as_ptr(&node.style), node.parent, is_new);
         self.damage(id, stopped.damage);
 
-        let is_like_last = |(other, up): &(_, _)| Rc::ptr_eq(other, &style) && *up == parent;
-        if !last.source.as_ref().is_some_and(is_like_last) {
-            last.tracks.clear();
-            for animation in style.animation.iter().filter(|animation| !animation.paused) {
-                match rules.keyframes(animation.name) {
-                    Some(keyframes) => {
-                        self.keyframe_tracks(id, animation, keyframes, rules, &mut last.tracks, diagnostics)
-                    }
-                    None => {
-                        let message = format!("there is no `@keyframes` named `{}`", animation.name);
-                        diagnostics.warning("missing-keyframes", location, message);
-                    }
-                }
-            }
-            last.source = Some((style, parent));
+        if last.source != Some(source) {
+            let tracks = Animated { dom: self, id, is_new, rules }.tracks(diagnostics);
+            *last = LastStarted { source: Some(source), _style: Some(self.style(id).clone()), tracks };
         }
         last.tracks.iter().fold(stopped.restyle, |restyle, track| self.add_track(id, track.clone()) | restyle)
-    }
-
-    fn keyframe_tracks(
-        &self,
-        id: NodeId,
-        animation: &Animation,
-        keyframes: &Keyframes,
-        rules: &RuleSet,
-        tracks: &mut Vec<Track>,
-        diagnostics: &mut Diagnostics,
-    ) {
-        let declared = keyframes.frames.iter().flat_map(|(_, frame)| frame.iter().map(|(property, _)| property));
-        for property in PropertySet::from_iter(declared).iter() {
-            let refusal = match tracks.iter().any(|track| track.property == property) {
-                true => "is driven by an earlier animation of the same element",
-                false if !property.is_animatable() => "cannot be animated",
-                false => {
-                    let keys = self.keyframe_keys(id, property, keyframes, rules);
-                    let clock = Clock::new(animation.timing, animation.iterations, animation.alternate);
-                    tracks.push(Track::new(property, Some(animation.name), keys, animation.timing.tween, clock));
-                    continue;
-                }
-            };
-            let message = format!("in `@keyframes {}`: `{}` {refusal}", animation.name, property.name());
-            diagnostics.warning("not-animated", keyframes.location, message);
-        }
-    }
-
-    /// Where the first or last keyframe lacks the property, the element's own value stands in.
-    fn keyframe_keys(&self, id: NodeId, property: Property, keyframes: &Keyframes, rules: &RuleSet) -> Keys {
-        let given = keyframes.frames.iter().filter_map(|(time, frame)| Some((*time, frame.get(property)?.clone())));
-        let (mut times, mut values): (Vec<_>, Vec<_>) = given.unzip();
-        if times.first() != Some(&0.0) {
-            times.insert(0, 0.0);
-            values.insert(0, self.value_in_effect(id, property));
-        }
-        if times.last() != Some(&1.0) {
-            times.push(1.0);
-            values.push(self.value_in_effect(id, property));
-        }
-        if property != Property::Transform {
-            return Keys::of_values(times, values.into_iter().map(|key| expanded(property, key, rules)).collect());
-        }
-        let units = self.get(id).map(|node| self.units(node)).unwrap_or_default();
-        Keys::of_transforms(times, &Vec::from_iter(values.iter().map(|value| value.to_transform(units))))
     }
 
     /// Plays `track` in place of any other for its property. Returns whether the style must be computed again.
@@ -183,13 +128,5 @@ impl Dom {
         tracks.push(track);
         self.damage(id, effects.damage);
         effects.restyle
-    }
-}
-
-/// A decorator can be blended only once its `@decorator` is written out.
-fn expanded(property: Property, value: Value, rules: &RuleSet) -> Value {
-    match property {
-        Property::Decorator | Property::MaskImage => rules.expand_decorators(&value).unwrap_or(value),
-        _ => value,
     }
 }

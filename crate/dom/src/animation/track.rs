@@ -27,9 +27,9 @@ impl Keys {
         Self { times: times.into(), stretches: Stretches::Values(values.into()) }
     }
 
-    pub fn of_transforms(times: Vec<f32>, transforms: &[List<TransformOp>]) -> Self {
-        let blends = transforms.windows(2).map(|pair| TransformBlend::new(&pair[0], &pair[1]));
-        Self { times: times.into(), stretches: Stretches::Transforms(blends.collect()) }
+    /// `None` if they cannot be blended.
+    pub fn of_transforms(times: Vec<f32>, transforms: &[List<TransformOp>]) -> Option<Self> {
+        Some(Self { times: times.into(), stretches: Stretches::Transforms(TransformBlend::between(transforms)?) })
     }
 }
 

@@ -95,7 +95,7 @@ impl Pass<'_> {
 
         let has_other_rules = stale.contains(Stale::MATCH) && self.rematch(dom, id, ancestors).is_some();
         if has_other_rules || stale.contains(Stale::COMPUTE) {
-            below |= self.recompute(dom, id).unwrap_or_default();
+            below |= self.recompute(dom, id, is_new).unwrap_or_default();
             self.restyled += 1;
         }
         if is_new || stale.contains(Stale::REFRESH) {
@@ -129,7 +129,7 @@ impl Pass<'_> {
     }
 
     /// Computes the element's style, and returns what that makes stale in its children.
-    fn recompute(&mut self, dom: &mut Dom, id: NodeId) -> Option<Stale> {
+    fn recompute(&mut self, dom: &mut Dom, id: NodeId, is_new: bool) -> Option<Stale> {
         let node = dom.get(id)?;
         let (is_root, before) = (node.parent.is_none(), &node.style);
         let (text, transition, animation) = (before.text.clone(), before.transition.clone(), before.animation.clone());
@@ -140,7 +140,7 @@ impl Pass<'_> {
         let mut values_changed = other_transitions && dom.drop_unlisted_transitions(id);
         if other_animations {
             let rules = &self.document.as_ref()?.rules;
-            values_changed |= dom.restart_animations(id, rules, &mut self.last_started, self.diagnostics);
+            values_changed |= dom.restart_animations(id, is_new, rules, &mut self.last_started, self.diagnostics);
         }
         if values_changed {
             self.compute(dom, id);

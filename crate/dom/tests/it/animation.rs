@@ -135,8 +135,9 @@ fn what_cannot_be_seen_needs_a_frame_only_when_it_ends() {
 
 #[test]
 fn opacity_and_transform_animate_without_restyling() {
-    let sheet = "@keyframes k { to { opacity: 0; transform: translateX(100%) } } b { animation: 1s k }";
+    let sheet = "@keyframes k { to { opacity: 0; transform: translateX(100%) } } .on b { animation: 1s k }";
     let mut page = Page::styled(sheet, "<b id='a'><i/></b><b id='b'/>");
+    page.switch("body", "on", true);
     let [a, b] = ["a", "b"].map(|id| page.id(id));
     page.frame(0.25);
     page.changes();
@@ -150,6 +151,14 @@ fn opacity_and_transform_animate_without_restyling() {
     assert_eq!((page.dom.opacity(a), page.dom.transform(a, Vec2::ONE)), (None, None));
     assert!(!page.dom.style(a).contains_absolute());
     assert_eq!(page.dom.take_animation_events()[0].animation, Some(Atom::new("k")));
+}
+
+#[test]
+fn a_new_element_has_no_box_to_take_percentages_of() {
+    let mut page =
+        Page::styled("@keyframes k { to { transform: translate(50%, 8px) } } b { animation: 1s k }", "<b id='a'/>");
+    page.frame(0.5);
+    assert_eq!(page.get("a", "transform"), "translate3d(0px, 4px, 0px)");
 }
 
 #[test]

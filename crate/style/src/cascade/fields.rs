@@ -22,6 +22,11 @@ pub(crate) fn length(value: &Value, context: &Context) -> Length {
     context.units.length(value)
 }
 
+/// A negative maximum is the old way to write `none`.
+pub(crate) fn maximum(value: &Value, context: &Context) -> Length {
+    if matches!(value, Value::Number(..0.0, _)) { Length::Auto } else { length(value, context) }
+}
+
 pub(crate) fn scalar(value: &Value, context: &Context) -> f32 {
     context.units.scalar(value)
 }

@@ -4,7 +4,7 @@ use footlight_project::ProjectPath;
 
 use super::Property::{self, *};
 use crate::error::{Parsed, StyleError};
-use crate::syntax::{Grammar, Slot, Word, box_sides};
+use crate::syntax::{Word, box_sides};
 use crate::{Declarations, Unit, Value};
 
 pub(super) struct Shorthand {
@@ -24,8 +24,6 @@ enum Shape {
     Repeat,
     /// A width and a colour, for each pair of properties.
     Borders,
-    /// A position, whose keywords may come in either order, and maybe a depth.
-    Origin,
     Flex,
 }
 
@@ -58,8 +56,8 @@ pub(super) static SHORTHANDS: &[Shorthand] = &[
     shorthand("nav", Shape::Sides, &[NavUp, NavRight, NavDown, NavLeft]),
     shorthand("flex", Shape::Flex, &[FlexGrow, FlexShrink, FlexBasis]),
     shorthand("flex-flow", Shape::InOrder, &[FlexDirection, FlexWrap]),
-    shorthand("transform-origin", Shape::Origin, &[TransformOriginX, TransformOriginY, TransformOriginZ]),
-    shorthand("perspective-origin", Shape::Origin, &[PerspectiveOriginX, PerspectiveOriginY]),
+    shorthand("transform-origin", Shape::InOrder, &[TransformOriginX, TransformOriginY, TransformOriginZ]),
+    shorthand("perspective-origin", Shape::InOrder, &[PerspectiveOriginX, PerspectiveOriginY]),
 ];
 
 impl Shorthand {
@@ -83,11 +81,6 @@ impl Shorthand {
                 for (index, &property) in properties.iter().enumerate() {
                     into.set(property, property.grammar().parse(&[*words.get(index).unwrap_or(last)], base)?);
                 }
-            }
-            Shape::Origin => {
-                let position = Grammar::Sequence(&ORIGIN[..properties.len()]).parse(words, base)?;
-                let given = properties.iter().zip(position.items()).filter(|(_, value)| **value != Value::Absent);
-                given.for_each(|(&property, value)| into.set(property, value.clone()));
             }
             Shape::Flex => {
                 let none = words[0].is("none");
@@ -114,12 +107,6 @@ impl Shorthand {
         Value::Spaced(values[..count].into()).to_string()
     }
 }
-
-const ORIGIN: &[Slot] = &[
-    Slot::optional("x", Grammar::POSITION_X, ""),
-    Slot::optional("y", Grammar::POSITION_Y, ""),
-    Slot::optional("z", Grammar::LENGTH, ""),
-];
 
 fn in_order(properties: &[Property], words: &[Word], base: ProjectPath, into: &mut Declarations) -> Parsed<()> {
     if let Some(extra) = words.get(properties.len()) {

@@ -109,7 +109,8 @@ properties! {
         CaretColor "caret-color" caret_color: COLOR_AUTO => optional_color, "auto", [PAINT];
         Cursor "cursor" cursor: NAME => name, "", [], Never;
         Focus "focus" focus: one_of::<Focus>() => keyword, "auto", [];
-        PointerEvents "pointer-events" pointer_events: one_of::<PointerEvents>() => keyword, "auto", [];
+        PointerEvents "pointer-events" pointer_events:
+            one_of::<PointerEvents>() => keyword, "auto", [STACKING];
     }
 
     ComputedStyle, false, apply_own, own_damage {
@@ -141,8 +142,8 @@ properties! {
         Height "height" layout.height: SIZE_AUTO => length, "auto", [LAYOUT];
         MinWidth "min-width" layout.min_width: SIZE => length, "0", [LAYOUT];
         MinHeight "min-height" layout.min_height: SIZE => length, "0", [LAYOUT];
-        MaxWidth "max-width" layout.max_width: SIZE_NONE => length, "none", [LAYOUT];
-        MaxHeight "max-height" layout.max_height: SIZE_NONE => length, "none", [LAYOUT];
+        MaxWidth "max-width" layout.max_width: SIZE_NONE => maximum, "none", [LAYOUT];
+        MaxHeight "max-height" layout.max_height: SIZE_NONE => maximum, "none", [LAYOUT];
         VerticalAlign "vertical-align" layout.vertical_align: VERTICAL_ALIGN => vertical_align, "baseline", [LAYOUT];
         RowGap "row-gap" layout.row_gap: SIZE => length, "0", [LAYOUT];
         ColumnGap "column-gap" layout.column_gap: SIZE => length, "0", [LAYOUT];

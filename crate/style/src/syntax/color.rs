@@ -39,15 +39,21 @@ pub(super) fn parse(word: &Word) -> Option<Color> {
         return Some(Color::rgba(r, g, b, a));
     };
     let arguments = arguments.replace('/', " ");
-    let channels = words(&arguments).into_iter().filter(|word| word.kind != WordKind::Comma).map(Channel::of);
+    let words = words(&arguments);
+    let commas = words.iter().filter(|word| word.kind == WordKind::Comma).count();
+    let channels = words.into_iter().filter(|word| word.kind != WordKind::Comma).map(Channel::of);
     let channels: SmallVec<[Channel; 4]> = channels.collect::<Option<_>>()?;
     let (&[x, y, z], alpha @ ([] | [_])) = channels.split_first_chunk()? else { return None };
     let alpha = alpha.first().copied();
-    let rgb = match (name.to_ascii_lowercase().as_str(), alpha) {
+    let takes_commas = name.starts_with("rgb") || name.starts_with("hsl");
+    if commas != if takes_commas { channels.len() - 1 } else { 0 } {
+        return None;
+    }
+    let rgb = match (name, alpha) {
         ("rgb", None) | ("rgba", Some(_)) => {
             return Some(Color::rgba(x.byte(), y.byte(), z.byte(), alpha.map_or(255, Channel::byte)));
         }
-        ("hsl", None) | ("hsla", Some(_)) => from_hsl(x.value, y.scaled(100.0) / 100.0, z.scaled(100.0) / 100.0),
+        ("hsl", None) | ("hsla", Some(_)) if y.is_percent && z.is_percent => from_hsl(x.value, y.value, z.value),
         ("lab", _) => from_lab(x.scaled(100.0), (y.scaled(125.0), z.scaled(125.0))),
         ("lch", _) => from_lab(x.scaled(100.0), from_polar(y.scaled(150.0), z.value)),
         ("oklab", _) => from_oklab(x.scaled(1.0), (y.scaled(0.4), z.scaled(0.4))),

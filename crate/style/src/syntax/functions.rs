@@ -191,7 +191,7 @@ static DECORATORS: &[Signature] = &[
 ];
 
 fn find(signatures: &'static [Signature], kind: &str, name: &str) -> Parsed<&'static Signature> {
-    let found = signatures.iter().find(|signature| signature.name.eq_ignore_ascii_case(name));
+    let found = signatures.iter().find(|signature| signature.name == name);
     let code = if kind == "transform" { "invalid-value" } else { StyleError::UNSUPPORTED };
     found.ok_or_else(|| StyleError::new(code, format!("there is no {kind} named `{name}`")))
 }

@@ -1,10 +1,9 @@
-//! Interpolation of arbitrary matrices, through the factors that CSS Transforms defines:
-//! perspective, translation, rotation, shear and scale, in that order.
+//! Interpolation of matrices through the factors that CSS Transforms defines: translation, rotation, shear and
+//! scale, in that order. CSS has perspective as a fifth; RmlUi loses it, so it is left out.
 
-use glam::{Mat3, Mat4, Quat, Vec3, Vec4};
+use glam::{Mat3, Mat4, Quat, Vec3};
 
 struct Factors {
-    perspective: Vec4,
     translation: Vec3,
     rotation: Quat,
     /// Of y along x, z along x and z along y.
@@ -12,17 +11,18 @@ struct Factors {
     scale: Vec3,
 }
 
-/// The matrix at `t` between `from` and `to`. If either has no inverse it is the nearer of the two.
+pub(super) fn can_decompose(matrix: Mat4) -> bool {
+    Mat3::from_mat4(matrix).determinant().is_normal()
+}
+
+/// The matrix at `t` between two that can be decomposed.
 pub(super) fn blend_matrices(from: Mat4, to: Mat4, t: f32) -> Mat4 {
-    let (Some(a), Some(b)) = (Factors::of(from), Factors::of(to)) else {
-        return if t < 0.5 { from } else { to };
-    };
+    let (a, b) = (Factors::of(from), Factors::of(to));
     let shear = a.shear.lerp(b.shear, t);
     let shear = Mat3::from_cols(Vec3::X, Vec3::new(shear.x, 1.0, 0.0), Vec3::new(shear.y, shear.z, 1.0));
-    let linear =
-        Mat3::from_quat(slerp(a.rotation, b.rotation, t)) * shear * Mat3::from_diagonal(a.scale.lerp(b.scale, t));
-    let perspective = Mat4::from_cols(Vec4::X, Vec4::Y, Vec4::Z, a.perspective.lerp(b.perspective, t)).transpose();
-    perspective * Mat4::from_translation(a.translation.lerp(b.translation, t)) * Mat4::from_mat3(linear)
+    let scale = Mat3::from_diagonal(a.scale.lerp(b.scale, t));
+    let linear = Mat3::from_quat(slerp(a.rotation, b.rotation, t)) * shear * scale;
+    Mat4::from_translation(a.translation.lerp(b.translation, t)) * Mat4::from_mat3(linear)
 }
 
 /// Unlike glam's, this may take the longer way round, as CSS does.
@@ -31,20 +31,13 @@ fn slerp(from: Quat, to: Quat, t: f32) -> Quat {
     if angle.sin() < 1e-3 {
         return from;
     }
-    (from * (((1.0 - t) * angle).sin() / angle.sin()) + to * ((t * angle).sin() / angle.sin())).normalize()
+    (from * ((1.0 - t) * angle).sin() + to * (t * angle).sin()).normalize()
 }
 
 impl Factors {
-    fn of(matrix: Mat4) -> Option<Self> {
-        let linear = Mat3::from_mat4(matrix);
-        if !linear.determinant().is_normal() {
-            return None;
-        }
-        let translation = matrix.w_axis.truncate();
-        let affine = Mat4::from_translation(translation) * Mat4::from_mat3(linear);
-        let perspective = affine.inverse().transpose() * matrix.row(3);
-
+    fn of(matrix: Mat4) -> Self {
         // Gram-Schmidt: what each column has along the earlier ones is shear, and the rest is its scale.
+        let linear = Mat3::from_mat4(matrix);
         let (x, scale_x) = linear.x_axis.normalize_and_length();
         let xy = x.dot(linear.y_axis);
         let (y, scale_y) = (linear.y_axis - x * xy).normalize_and_length();
@@ -52,12 +45,11 @@ impl Factors {
         let (z, scale_z) = (linear.z_axis - x * xz - y * yz).normalize_and_length();
         let handedness = linear.determinant().signum();
         let rotation = Quat::from_mat3(&(Mat3::from_cols(x, y, z) * handedness));
-        Some(Self {
-            perspective,
-            translation,
+        Self {
+            translation: matrix.w_axis.truncate(),
             rotation: if rotation.w < 0.0 { -rotation } else { rotation },
             shear: Vec3::new(xy / scale_y, xz / scale_z, yz / scale_z),
             scale: Vec3::new(scale_x, scale_y, scale_z) * handedness,
-        })
+        }
     }
 }

@@ -43,7 +43,7 @@ pub struct SizedMatrix {
 
 impl SizedMatrix {
     /// Captures `matrix`, whose last column must be linear in the size.
-    fn sample(matrix: impl Fn(Vec2) -> Mat4) -> Self {
+    fn sample(matrix: &dyn Fn(Vec2) -> Mat4) -> Self {
         let base = matrix(Vec2::ZERO);
         Self { base, per_width: matrix(Vec2::X).w_axis - base.w_axis, per_height: matrix(Vec2::Y).w_axis - base.w_axis }
     }
@@ -107,6 +107,15 @@ impl TransformOp {
             Self::Skew(angles) => *matrix *= skew(angles),
             Self::Perspective(distance) => *matrix *= perspective(distance),
             Self::Matrix(ref sized) => *matrix *= sized.at(size),
+        }
+    }
+
+    /// The same operation for a box of no size, in which percentages come to nothing.
+    pub fn without_percentages(&self) -> Self {
+        let fixed = |length: Length| Length::Px(length.resolve_or_zero(0.0));
+        match *self {
+            Self::Translate { x, y, z } => Self::Translate { x: fixed(x), y: fixed(y), z },
+            ref other => other.clone(),
         }
     }
 

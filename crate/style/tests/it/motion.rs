@@ -53,9 +53,10 @@ fn transforms_blend_by_function_where_they_can_and_otherwise_as_matrices() {
         ("scale(3) rotate(20deg)", "none", "scale(2) rotate(10deg)"),
         ("translateX(50%)", "scale(3) rotate(90deg)", "translateX(25%) rotate(45deg) scale(2)"),
         ("matrix(1, 0, 1, 1, 8, 0)", "none", "matrix(1, 0, 0.5, 1, 4, 0)"),
-        ("perspective(100px) rotateY(0deg)", "perspective(100px) rotateY(60deg)", "perspective(100px) rotateY(30deg)"),
+        ("rotateX(0deg) rotateY(0deg)", "rotateY(300deg)", "rotateY(150deg)"),
+        ("matrix(1, 0, 0, 1, 0, 0) rotate(0deg)", "rotate(300deg)", "rotate(-30deg)"),
     ] {
-        let blend = TransformBlend::new(&operations(from), &operations(to));
+        let blend = &blends(&[from, to]).unwrap()[0];
         for (t, expected) in [(0.0, from), (0.5, halfway), (1.0, to)] {
             assert!(blend.matrix(t, SIZE).abs_diff_eq(matrix(expected), 1e-3), "{from} to {to} at {t}");
             assert!(TransformOp::product(&blend.operations(t), SIZE).abs_diff_eq(matrix(expected), 1e-2));
@@ -63,10 +64,23 @@ fn transforms_blend_by_function_where_they_can_and_otherwise_as_matrices() {
     }
 }
 
+fn blends(keys: &[&str]) -> Option<Box<[TransformBlend]>> {
+    TransformBlend::between(&Vec::from_iter(keys.iter().map(|key| operations(key))))
+}
+
 #[test]
-fn a_matrix_without_an_inverse_swaps_half_way() {
-    let blend = TransformBlend::new(&operations("scale(0)"), &operations("rotate(10deg)"));
-    assert_eq!([0.4, 0.6].map(|t| blend.matrix(t, SIZE)), [matrix("scale(0)"), matrix("rotate(10deg)")]);
+fn one_pair_of_keys_that_needs_matrices_makes_all_use_them() {
+    for (last, halfway) in [("scale(2) rotate(0deg)", "rotate(150deg)"), ("skewX(9deg)", "rotate(-30deg)")] {
+        let first = &blends(&["none", "rotate(300deg)", last]).unwrap()[0];
+        assert!(first.matrix(0.5, SIZE).abs_diff_eq(matrix(halfway), 1e-3), "{last}");
+    }
+}
+
+#[test]
+fn matrices_lose_their_perspective_and_must_have_an_inverse() {
+    let flip = &blends(&["perspective(99px) rotateY(0deg)", "perspective(99px) rotateY(60deg)"]).unwrap()[0];
+    assert!(flip.matrix(0.5, SIZE).abs_diff_eq(matrix("rotateY(30deg)"), 1e-3));
+    assert!(blends(&["scale(0)", "rotate(10deg)"]).is_none());
 }
 
 #[test]

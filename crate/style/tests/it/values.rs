@@ -61,7 +61,17 @@ fn colours_are_read_in_every_form() {
         let Color { r, g, b, .. } = computed(&format!("color: {red}")).text.color;
         assert!(r > 250 && g < 10 && b < 10, "{red} is {r} {g} {b}");
     }
-    for bad in ["#12", "#ggg", "rgb(1, 2)", "rgb(1, 2, 3, 4)", "cornflowerblue", "rgb(1, 2, 3"] {
+    for bad in [
+        "#12",
+        "#ggg",
+        "rgb(1 2 3)",
+        "hsl(1, 2, 3)",
+        "lab(1, 2, 3)",
+        "rgb(1, 2)",
+        "rgb(1, 2, 3, 4)",
+        "cornflowerblue",
+        "rgb(1, 2, 3",
+    ] {
         assert!(reprinted("color", bad).is_err(), "{bad}");
     }
 }
@@ -91,7 +101,8 @@ fn shorthands_share_out_their_words() {
     for (flex, expected) in [("2", "2 1 0px"), ("none", "0 0 auto"), ("auto", "1 1 auto"), ("2 30%", "2 1 30%")] {
         assert_eq!(reprinted("flex", flex).as_deref(), Ok(expected));
     }
-    assert_eq!(reprinted("transform-origin", "top right").as_deref(), Ok("right top"));
+    assert_eq!(computed("transform-origin: top").transform.origin, [0.5, 0.0].map(Length::Percent));
+    assert!(reprinted("transform-origin", "top right").is_err());
     assert_eq!(computed("nav: auto; nav-up: #back").input.nav.top, Nav::Id(Atom::new("back")));
 }
 
@@ -106,6 +117,11 @@ fn a_shorthand_keeps_what_it_does_not_name_and_what_came_before_an_error() {
 fn a_forgotten_semicolon_keeps_the_first_number_with_the_last_unit() {
     assert_eq!(computed("width: 50px height: 20%").layout.width, Length::Percent(0.5));
     assert_eq!(computed("width: 50 px").layout.width, Length::Px(50.0));
+}
+
+#[test]
+fn a_negative_maximum_is_none() {
+    assert_eq!(computed("max-width: -1px").layout.max_width, Length::Auto);
 }
 
 #[test]
