@@ -2,7 +2,7 @@
 
 use footlight_dom::{Dom, NodeId};
 use footlight_layout::Geometry;
-use footlight_paint::{Corners, Rect, Vec2};
+use footlight_paint::{Corners, Vec2};
 use footlight_project::Atom;
 use footlight_style::{Clip, ComputedStyle, Overflow};
 
@@ -27,13 +27,8 @@ pub(crate) fn is_scrollbar(dom: &Dom, part: NodeId) -> bool {
     matches!(tag, Some(Atom::SCROLLBARVERTICAL | Atom::SCROLLBARHORIZONTAL | Atom::SCROLLBARCORNER))
 }
 
-/// The padding box of a box at `position`, with the curves of its border's inner edge. A square one is a scissor in
-/// RmlUi, and so takes in every pixel that it touches.
+/// The padding box of a box at `position`, with the curves of its border's inner edge.
 pub(crate) fn padding_clip(style: &ComputedStyle, geometry: &Geometry, position: Vec2) -> footlight_paint::Clip {
-    if style.paint.border_radius == Corners::ZERO {
-        let Rect { min, max } = geometry.padding_box().translate(position);
-        return footlight_paint::Clip { rect: Rect::new(min.floor(), max.ceil()), ..footlight_paint::Clip::NONE };
-    }
     let rect =
         snapped_box(geometry.border_box(), position - snap(position)).translate(snap(position)).inset(geometry.border);
     let outer = fitted_radii(style.paint.border_radius, rect.size()).to_array();

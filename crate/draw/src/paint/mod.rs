@@ -48,8 +48,9 @@ pub(crate) fn ink(sources: &Sources, id: NodeId, node: &Node, geometry: &Geometr
     if node.is_text() { text::ink(sources, id) } else { hit_area(sources.layout, id, geometry) }
 }
 
-/// The nearest whole pixel. Halves go the same way on both sides of zero, so a size does not depend on scrolling.
+/// The nearest whole pixel. Halves are common, and two sums for one edge can fall a rounding error to either side of
+/// one, so the tie is broken a little before it.
 #[inline]
 pub(crate) fn snap(point: Vec2) -> Vec2 {
-    (point + 0.5).floor()
+    (point + (0.5 + 1.0 / 512.0)).floor()
 }

@@ -155,8 +155,15 @@ fn an_atlas_past_its_budget_is_rebuilt_from_what_is_shown() {
 }
 
 #[test]
-fn a_square_clip_takes_in_every_pixel_that_it_touches() {
+fn a_clip_is_snapped_like_its_box() {
     let page = page(&[numbered(1, "clip: always; margin: 0.7px 0; height: 9.5px", &numbered(2, "", ""))]);
     assert_eq!(page.numbered(1).rect, Rect::from_xywh(0.0, 1.0, 400.0, 9.0));
-    assert_eq!(page.numbered(2).clips[0].0, Rect::from_xywh(0.0, 0.0, 400.0, 11.0));
+    assert_eq!(page.numbered(2).clips[0].0, page.numbered(1).rect);
+}
+
+#[test]
+fn boxes_that_meet_on_a_half_pixel_leave_no_gap() {
+    let boxes = numbered(1, "float: left; width: 8.7px", "").repeat(40);
+    let quads = Page::new("body { padding-left: 11px; }", &boxes).quads();
+    assert_eq!(quads.windows(2).filter(|pair| pair[0].rect.max.x == pair[1].rect.min.x).count(), 39);
 }
