@@ -131,6 +131,7 @@ impl Runtime {
             font.status = Poll::Pending;
         }
         self.advance_loads();
+        self.run();
         unless_failed(self.font_status(id), id)
     }
 
@@ -154,6 +155,7 @@ impl Runtime {
         self.assets.motions.push((ProjectPath::new(path)?, Poll::Pending));
         let id = MotionId(self.assets.motions.len() as u32);
         self.advance_loads();
+        self.run();
         unless_failed(self.motion_status(id), id)
     }
 

@@ -32,6 +32,8 @@ pub(crate) struct View {
     /// The first step that must run for a reason that the tree does not know of.
     stale: Stale,
     removals: bool,
+    /// Whether the next paint may put another element under some point.
+    moved: bool,
     repainted: bool,
     stats: FrameStats,
     /// Kept for their memory.
@@ -68,6 +70,7 @@ impl View {
             shown: Vec::new(),
             stale: Stale::Nothing,
             removals: false,
+            moved: false,
             repainted: false,
             stats: FrameStats::default(),
             changes: Changes::default(),
@@ -129,7 +132,7 @@ impl View {
         self.stats.layout_ms += milliseconds_since(start);
     }
 
-    /// Says whether there was anything to do. Boxes and the order of documents must be up to date.
+    /// Says whether anything moved, as opposed to changing its looks. Boxes and the order of documents must be up to date.
     pub fn paint(&mut self) -> bool {
         if self.stale == Stale::Nothing {
             return false;
@@ -140,7 +143,7 @@ impl View {
         self.stats.elements_repainted += self.scene.nodes_repainted();
         self.stale = Stale::Nothing;
         self.stats.paint_ms += milliseconds_since(start);
-        true
+        std::mem::take(&mut self.moved)
     }
 
     fn take_changes(&mut self) {
@@ -154,6 +157,7 @@ impl View {
             if damage.contains(Damage::LAYOUT) {
                 self.layout.invalidate(node);
             }
+            self.moved |= !(Damage::PAINT | Damage::OPACITY).contains(damage);
             self.scene.invalidate(node, damage);
         }
     }
@@ -169,6 +173,7 @@ impl View {
 
     /// Documents have come, gone, or changed their visibility or order.
     pub fn restack(&mut self) {
+        self.moved = true;
         self.mark(Stale::Picture);
     }
 
@@ -183,9 +188,10 @@ impl View {
     }
 
     pub fn set_media(&mut self, size: Vec2, dp_ratio: f32, themes: &[Atom]) {
-        let media = Media { viewport: size, dp_ratio, themes: themes.iter().copied().collect() };
+        let media = Media { viewport: size, dp_ratio, themes: themes.to_vec() };
         if self.size != size || *self.dom.media() != media {
             self.size = size;
+            self.moved = true;
             self.dom.set_media(media);
             self.mark(Stale::Styles);
         }

@@ -137,7 +137,8 @@ well_known! {
     // Types of input
     CHECKBOX = "checkbox", PASSWORD = "password", RADIO = "radio", RANGE = "range", SUBMIT = "submit", TEXT = "text",
     // Events
-    ANIMATIONEND = "animationend", BLUR = "blur", CHANGE = "change", CLICK = "click", DBLCLICK = "dblclick",
+    ANIMATIONEND = "animationend", AUXCLICK = "auxclick", BLUR = "blur", CHANGE = "change", CLICK = "click",
+    DBLCLICK = "dblclick",
     DRAGDROP = "dragdrop", DRAGEND = "dragend", DRAGMOVE = "dragmove", DRAGOUT = "dragout", DRAGOVER = "dragover",
     DRAGSTART = "dragstart", HANDLEDRAG = "handledrag", HIDE = "hide", KEYDOWN = "keydown", KEYUP = "keyup",
     LOAD = "load", MOUSEDOWN = "mousedown", MOUSEMOVE = "mousemove", MOUSEOUT = "mouseout", MOUSEOVER = "mouseover",

@@ -96,7 +96,7 @@ impl Runtime {
     /// Whether the input lock of the element's document drops this type of event.
     pub(crate) fn is_locked_out(&self, element: NodeId, kind: Atom) -> bool {
         let direction = || self.documents.owner(&self.view.dom, element)?.direction.as_ref();
-        matches!(kind, Atom::CLICK | Atom::DBLCLICK | Atom::MOUSEDOWN | Atom::SUBMIT)
+        matches!(kind, Atom::CLICK | Atom::AUXCLICK | Atom::DBLCLICK | Atom::MOUSEDOWN | Atom::SUBMIT)
             && direction().is_some_and(|direction| direction.director.is_input_locked())
     }
 

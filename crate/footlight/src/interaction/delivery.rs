@@ -123,7 +123,7 @@ fn event_of(Delivery { signal, devices, .. }: Delivery<NodeId>, wheel_notch: f32
         Signal::Down(button) => (Atom::MOUSEDOWN, Details { button: Some(button), ..pointer }),
         Signal::Up(button) => (Atom::MOUSEUP, Details { button: Some(button), ..pointer }),
         Signal::Click(Button::Left) => (Atom::CLICK, Details { button: Some(Button::Left), ..pointer }),
-        Signal::Click(button) => (Atom::new("auxclick"), Details { button: Some(button), ..pointer }),
+        Signal::Click(button) => (Atom::AUXCLICK, Details { button: Some(button), ..pointer }),
         Signal::DoubleClick(button) => (Atom::DBLCLICK, Details { button: Some(button), ..pointer }),
         Signal::Wheel(delta) => {
             (Atom::MOUSESCROLL, Details { wheel_delta: Some(delta.pixels(wheel_notch) / wheel_notch), ..pointer })

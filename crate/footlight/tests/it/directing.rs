@@ -112,12 +112,13 @@ fn the_lock_drops_clicks_and_presses_for_its_own_document_only() {
     let other = game.add("other.rml", "body { left: 500px }", "");
     game.show(other).unwrap();
     game.ui.push_screen(game.main, "map", "open", Callback::NONE).unwrap();
-    game.record(&["mousedown", "mouseup", "click", "dblclick"]);
+    game.record(&["mousedown", "mouseup", "click", "auxclick", "dblclick"]);
+    game.click_at(Vec2::ONE, Button::Right);
     game.click_at(Vec2::ONE, Button::Left);
     game.click_at(Vec2::ONE, Button::Left);
     game.ui.click(game.get("go")).unwrap();
     game.click_at(Vec2::new(510.0, 1.0), Button::Left);
-    assert_eq!(game.log.take(), "mouseup go, mouseup go, mousedown body, mouseup body, click body");
+    assert_eq!(game.log.take(), "mouseup go, mouseup go, mouseup go, mousedown body, mouseup body, click body");
     game.wait(0.75);
     game.click_on("back");
     assert_eq!(game.log.take(), "mousedown back, mouseup back, click back");
@@ -138,7 +139,7 @@ fn every_interruption_restores_the_document_and_releases_the_lock() {
         game.wait(0.625);
         assert!(game.render_transition().is_some());
         end(&mut game).unwrap();
-        assert_eq!(game.inner_rml(game.get("body")).unwrap().replace(" class=\"\"", ""), before);
+        assert_eq!(game.inner_rml(game.get("body")).unwrap(), before);
         assert_eq!(game.displays(), ["block", "none", "none"]);
         assert_eq!(game.states(), [ScreenState::Active, ScreenState::Hidden]);
         assert_eq!((game.is_input_locked(main), game.render_transition()), (Ok(false), None));

@@ -1,4 +1,5 @@
 //! The runtime as a game uses it, on documents written here.
+#![cfg(test)]
 
 mod accessibility;
 mod clock;
@@ -10,4 +11,6 @@ mod files;
 mod game;
 mod host_calls;
 mod incremental;
+mod memory;
 mod pointer;
+mod random_calls;

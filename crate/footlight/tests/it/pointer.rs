@@ -116,6 +116,18 @@ fn hover_is_found_anew_when_something_moves_under_a_resting_pointer() {
 }
 
 #[test]
+fn hover_follows_pointer_events_but_a_change_of_colour_needs_no_second_look() {
+    let mut game = Game::new("#a:hover { background-color: red }", PAIR);
+    game.send(Input::mouse_move(ON_A));
+    assert!(game.complete_frame());
+    assert_eq!(game.next_wake(), Wake::Never);
+
+    game.ui.set_style(game.get("a"), "pointer-events", "none").unwrap();
+    game.frame(0.0);
+    assert_eq!(game.with("hover"), "body");
+}
+
+#[test]
 fn hiding_a_document_ends_its_hover_and_its_press() {
     let mut game = Game::new("", PAIR);
     game.send(Input::mouse_down(ON_A, Button::Left));

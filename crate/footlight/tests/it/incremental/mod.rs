@@ -45,11 +45,15 @@ struct Run {
 impl Case {
     fn random(seed: u64) -> Self {
         let (rng, last_id) = (&mut Rng::with_seed(seed), &mut 0);
-        let content = (0..3).map(|_| Content::Element(Element::random(rng, last_id, 2))).collect();
+        let mut children: Vec<_> = (0..3).map(|_| Element::random(rng, last_id, 2)).collect();
+        let list = Element::random_list(rng, last_id);
+        let list_id = list.id;
+        children.insert(rng.usize(..4), list);
+        let content = children.into_iter().map(Content::Element).collect();
         let body = Element { id: 0, tag: "body", classes: Vec::new(), styles: Vec::new(), content };
         let mut edits = Vec::new();
         for _ in 0..rng.usize(1..24) {
-            let id = rng.u32(..=*last_id);
+            let id = if rng.u8(..8) == 0 { list_id } else { rng.u32(..=*last_id) };
             let point = Vec2::new(rng.u8(..).into(), rng.u8(..).into());
             edits.push(match rng.u8(..20) {
                 0..6 => Edit::ToggleClass(id, pick(rng, CLASSES)),
@@ -62,7 +66,8 @@ impl Case {
                 13 => Edit::Append(id, Element::random(rng, last_id, 1)),
                 14 => Edit::Move(id, rng.u32(..=*last_id)),
                 15 => Edit::Remove(id),
-                16..18 => Edit::Scroll(id, point / 4.0),
+                16 => Edit::Scroll(id, point / 4.0),
+                17 => Edit::Scroll(list_id, point * 2.0),
                 18 => Edit::Resize(point + 200.0),
                 _ => Edit::Hover(point),
             });
@@ -78,10 +83,12 @@ impl Case {
         edited.settle();
         let mut fresh = Run::new(&edited.body, edited.game.size());
         for id in edited.body.ids() {
-            // An offset is rounded before it is clamped, so one at a fractional end must be asked for from beyond.
-            let offset = edited.game.ui.scroll_offset(edited.element(id)).unwrap();
-            fresh.apply(&Edit::Scroll(id, offset.ceil()));
+            // Only the end of the content leaves an offset fractional, and no call can set such an offset later.
+            let scroll = Edit::Scroll(id, edited.game.ui.scroll_offset(edited.element(id)).unwrap().ceil());
+            edited.apply(&scroll);
+            fresh.apply(&scroll);
         }
+        edited.settle();
         edited.pointer.map(|pointer| fresh.apply(&Edit::Hover(pointer)));
         fresh.settle();
 
@@ -202,7 +209,7 @@ impl Run {
 
 #[test]
 fn edits_give_the_same_boxes_and_picture_as_a_fresh_load() {
-    let seeds = std::env::var("FOOTLIGHT_SEEDS").map_or(150, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("FOOTLIGHT_SEEDS").map_or(200, |seeds| seeds.parse().unwrap());
     let failing = (0..seeds).filter(|&seed| Case::random(seed).difference().is_some());
     let reports: Vec<_> = failing
         .take(5)

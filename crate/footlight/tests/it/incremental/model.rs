@@ -111,6 +111,14 @@ impl Element {
         Self { id, tag, classes, styles: Vec::new(), content: random_content(rng, last_id, depth) }
     }
 
+    /// A table, or a scrolling list that may be long enough for most of it to be culled.
+    pub fn random_list(rng: &mut Rng, last_id: &mut u32) -> Self {
+        let (class, rows, depth) = pick(rng, &[("table", 3, 1), ("auto", 5, 1), ("auto", 40, 0), ("scroll", 20, 0)]);
+        let mut list = Self::random(rng, last_id, 0);
+        list.content = (0..rows).map(|_| Content::Element(Self::random(rng, last_id, depth))).collect();
+        Self { tag: "div", classes: vec![class], ..list }
+    }
+
     pub fn rml(&self) -> String {
         let Self { id, tag, classes, styles, content } = self;
         let style: String = styles.iter().map(|(name, value)| format!("{name}: {value};")).collect();
