@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use footlight::paint::Image;
 use footlight::project::{Folders, Source};
 use footlight::{Color, Diagnostic, DisplayList, ProjectPath};
-use footlight_gpu::{Gpu, GpuError, Renderer, Target};
+use footlight_gpu::Offscreen;
 use footlight_tools::{Host, Scenario};
 
 const DEFAULT_FONTS: [&[u8]; 4] = [
@@ -19,13 +19,11 @@ const DEFAULT_FONTS: [&[u8]; 4] = [
     include_bytes!("../../../assets/fonts/OpenSans-BoldItalic.ttf"),
 ];
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
 /// Plays every scenario, whichever fail.
 pub fn run(out: &Path, files: &[PathBuf]) -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(out).map_err(|error| format!("can't make {}: {error}", out.display()))?;
-    let gpu = pollster::block_on(Gpu::headless())?;
-    let mut batch = Batch { out, renderer: Renderer::new(&gpu.device, &gpu.queue), gpu, played: HashMap::new() };
+    let gpu = pollster::block_on(Offscreen::open())?;
+    let mut batch = Batch { out, gpu, played: HashMap::new() };
     let mut failures = 0;
     for file in files {
         // wgpu panics on a lost device or a validation error, and the message has then been printed.
@@ -41,8 +39,7 @@ pub fn run(out: &Path, files: &[PathBuf]) -> Result<(), Box<dyn Error>> {
 /// What the scenarios of one command share.
 struct Batch<'a> {
     out: &'a Path,
-    gpu: Gpu,
-    renderer: Renderer,
+    gpu: Offscreen,
     /// The file that has taken each scenario name.
     played: HashMap<String, PathBuf>,
 }
@@ -55,7 +52,7 @@ impl Batch<'_> {
             return Err(format!("its outputs would overwrite those of {}", first.display()).into());
         }
         let project = Folders::open([Path::new(".").join(file).with_file_name(scenario.root())])?;
-        let mut host = Desktop { batch: self, name: scenario.name(), project, target: None };
+        let mut host = Desktop { batch: self, name: scenario.name(), project };
         Ok(pollster::block_on(scenario.play(&mut host))?)
     }
 }
@@ -65,8 +62,6 @@ struct Desktop<'a, 'out> {
     batch: &'a mut Batch<'out>,
     name: &'a str,
     project: Folders,
-    /// Stands in for a window in measured frames.
-    target: Option<(wgpu::TextureView, [u32; 2])>,
 }
 
 impl Host for Desktop<'_, '_> {
@@ -79,22 +74,16 @@ impl Host for Desktop<'_, '_> {
     }
 
     async fn capture(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<Image, String> {
-        let capture = self.batch.renderer.capture(list, size, Color::BLACK).map_err(|error| error.to_string())?;
+        let capture = self.batch.gpu.renderer.capture(list, size, Color::BLACK).map_err(|error| error.to_string())?;
         capture.read().await.map_err(|error| error.to_string())
     }
 
     fn submit(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<(), String> {
-        let view = match self.target.take() {
-            Some((view, old_size)) if old_size == size => view,
-            _ => new_target(&self.batch.gpu.device, size).map_err(|error| error.to_string())?,
-        };
-        let (view, _) = self.target.insert((view, size));
-        let target = Target { view, format: FORMAT, size, clear: Some(Color::BLACK) };
-        self.batch.renderer.render(list, &target).map(drop).map_err(|error| error.to_string())
+        self.batch.gpu.draw(list, size).map(drop).map_err(|error| error.to_string())
     }
 
     async fn finish_drawing(&mut self) -> Result<(), String> {
-        self.batch.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(|error| error.to_string())
+        self.batch.gpu.finish().await.map_err(|error| error.to_string())
     }
 
     fn has_precise_clock(&self) -> bool {
@@ -109,22 +98,4 @@ impl Host for Desktop<'_, '_> {
     fn report(&mut self, diagnostic: Diagnostic) {
         eprintln!("{}: {diagnostic}", self.name);
     }
-}
-
-fn new_target(device: &wgpu::Device, [width, height]: [u32; 2]) -> Result<wgpu::TextureView, GpuError> {
-    if width.max(height) > device.limits().max_texture_dimension_2d {
-        return Err(GpuError::TargetSize(width, height));
-    }
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("measured frames"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    });
-    Ok(texture.create_view(&Default::default()))
 }

@@ -153,7 +153,7 @@ fn color_bitmap(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> {
     };
     let [left, top, width, height] =
         [bitmap.inner_x_bearing() as f32, top, image.width() as f32, image.height() as f32]
-            .map(|length| (length * scale).round());
+            .map(|length| (length * scale).trunc());
     let frame = Frame::new(left, top, width, height)?;
     let scaled = imageops::resize(&image, frame.width, frame.height, FilterType::Triangle);
     Some(frame.with(GlyphPixels::Color(scaled.into_raw())))
@@ -173,6 +173,8 @@ pub(crate) struct MissingMark {
 }
 
 impl MissingMark {
+    const INK: u8 = 221;
+
     pub fn advance(&self) -> i32 {
         i32::from(self.size / 3) + 2
     }
@@ -181,8 +183,9 @@ impl MissingMark {
         let height = f32::from(self.size * 2 / 3);
         let frame = Frame::new(1.0, height, f32::from(self.size / 3), height)?;
         let on_edge = |at, side| at == 0 || at == side - 1;
-        let row =
-            |y| (0..frame.width).map(move |x| 255 * u8::from(on_edge(x, frame.width) || on_edge(y, frame.height)));
+        let row = |y| {
+            (0..frame.width).map(move |x| Self::INK * u8::from(on_edge(x, frame.width) || on_edge(y, frame.height)))
+        };
         Some(frame.with(GlyphPixels::Coverage((0..frame.height).flat_map(row).collect())))
     }
 }

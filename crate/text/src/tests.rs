@@ -1,7 +1,9 @@
 //! The expected numbers are what RmlUi 6.2 measures with the same font files.
 
 use footlight_project::Atom;
+use skrifa::raw::FontRef;
 
+use crate::face::Face;
 use crate::{FontError, FontId, Fonts, GlyphBitmap, GlyphPixels, MAX_FONT_SIZE};
 
 const REGULAR: &[u8] = include_bytes!("../../../assets/fonts/OpenSans-Regular.ttf");
@@ -43,6 +45,58 @@ fn without_characters_from(font: &[u8], from: u16) -> Vec<u8> {
         }
     }
     copy
+}
+
+/// `font`, a table at a time, after `start` bytes of something else and with `extra` tables added.
+fn rebuilt(font: &[u8], start: usize, extra: &[(&[u8; 4], Vec<u8>)]) -> Vec<u8> {
+    let font = FontRef::new(font).unwrap();
+    let own = font.table_directory().table_records().iter().map(|record| record.tag());
+    let mut tables: Vec<_> = own.map(|tag| (tag.to_be_bytes(), font.table_data(tag).unwrap().as_bytes())).collect();
+    tables.extend(extra.iter().map(|(tag, data)| (**tag, &data[..])));
+    tables.sort();
+    let (mut directory, mut body) = (words(&[1, 0, tables.len() as u16, 0, 0, 0]), Vec::new());
+    for (tag, data) in &tables {
+        let offset = start + 12 + 16 * tables.len() + body.len();
+        directory.extend([*tag, [0; 4], (offset as u32).to_be_bytes(), (data.len() as u32).to_be_bytes()].concat());
+        body.extend(*data);
+    }
+    [directory, body].concat()
+}
+
+fn words(words: &[u16]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_be_bytes()).collect()
+}
+
+#[test]
+fn a_collection_gives_its_first_font() {
+    let collection = [b"ttcf".to_vec(), words(&[1, 0, 0, 1, 0, 16]), rebuilt(ITALIC, 16, &[])].concat();
+    assert!(face(&fonts(&[&collection]), 400, true, 16.0).is_some());
+}
+
+#[test]
+fn a_variable_font_gives_a_face_for_each_named_weight() {
+    let axis = [b"wght".to_vec(), words(&[300, 0, 400, 0, 800, 0, 0, 256])].concat();
+    let instances = [300, 400, 400, 800].map(|weight| words(&[2, 0, weight, 0])).concat();
+    let fvar = [words(&[1, 0, 16, 2, 1, 20, 4, 8]), axis, instances].concat();
+    let fonts = fonts(&[&rebuilt(REGULAR, 0, &[(b"fvar", fvar)])]);
+    assert_eq!(fonts.families().count(), 3);
+    let [light, normal, bold, heavy] = [300, 400, 700, 800].map(|weight| face(&fonts, weight, false, 16.0));
+    assert!(light != normal && normal != bold && bold == heavy);
+}
+
+#[test]
+fn colour_layers_blend_in_order_into_premultiplied_pixels() {
+    let glyph = Face::read_all(REGULAR.into()).unwrap()[0].glyph('L').unwrap();
+    let colr = words(&[0, 1, 0, 14, 0, 20, 2, glyph, 0, 2, glyph, 0, glyph, 1]);
+    let red_then_half_green = vec![0, 0, 255, 255, 0, 255, 0, 128];
+    let cpal = [words(&[0, 2, 1, 2, 0, 14, 0]), red_then_half_green].concat();
+    let fonts = fonts(&[&rebuilt(REGULAR, 0, &[(b"COLR", colr), (b"CPAL", cpal)])]);
+    let GlyphPixels::Color(pixels) = picture(&fonts, face(&fonts, 400, false, 32.0).unwrap(), "L").unwrap().pixels
+    else {
+        panic!("the glyph has no colour")
+    };
+    assert!(pixels.chunks(4).any(|pixel| pixel == [127, 128, 0, 255]));
+    assert!(pixels.chunks(4).all(|pixel| pixel[..3].iter().all(|&channel| channel <= pixel[3])));
 }
 
 #[test]
@@ -144,7 +198,7 @@ fn a_fallback_font_supplies_what_was_missing() {
 #[test]
 fn a_missing_character_and_u_fffd_are_a_hollow_box() {
     let (fonts, font) = regular(9.0);
-    let rows = [[255, 255, 255], [255, 0, 255], [255, 0, 255], [255, 0, 255], [255, 0, 255], [255, 255, 255]];
+    let rows = [[221, 221, 221], [221, 0, 221], [221, 0, 221], [221, 0, 221], [221, 0, 221], [221, 221, 221]];
     let mark = GlyphBitmap { left: 1, top: 6, width: 3, height: 6, pixels: GlyphPixels::Coverage(rows.concat()) };
     for text in ["中", "\u{fffd}"] {
         assert_eq!(picture(&fonts, font, text).as_ref(), Some(&mark));

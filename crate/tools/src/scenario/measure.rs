@@ -2,7 +2,7 @@
 
 use footlight::DocumentId;
 use serde::Serialize;
-use web_time::Instant;
+use web_time::{Duration, Instant};
 
 use super::Host;
 use super::format::Measure;
@@ -41,8 +41,8 @@ impl<H: Host> Player<'_, H> {
                 self.host.finish_drawing().await?;
             }
             if frame >= measure.warmup {
-                building.push((built - start).as_secs_f64() * 1000.0);
-                submitting.push((submitted - built).as_secs_f64() * 1000.0);
+                building.push(milliseconds(built - start));
+                submitting.push(milliseconds(submitted - built));
             }
         }
         let timings = Timings {
@@ -53,6 +53,10 @@ impl<H: Host> Player<'_, H> {
         };
         self.write_json(&measure.name, &timings).await
     }
+}
+
+fn milliseconds(duration: Duration) -> f64 {
+    duration.as_nanos() as f64 / 1e6
 }
 
 /// The sample that has `percent` of them below it, without interpolation.

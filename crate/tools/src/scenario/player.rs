@@ -11,7 +11,7 @@ use footlight::{
 };
 use serde::Serialize;
 
-use super::format::{Font, Script, Step, at_step};
+use super::format::{Font, Measure, Script, Step, at_step};
 use super::{Host, Scenario, ScenarioError};
 
 pub(super) type Result<T> = std::result::Result<T, ScenarioError>;
@@ -130,7 +130,7 @@ impl<H: Host> Player<'_, H> {
                 runtime.reload(document)?;
                 self.show_once_loaded(document).await?;
             }
-            Step::Snapshot { name } | Step::Measure(super::format::Measure { name, .. }) => {
+            Step::Snapshot { name } | Step::Measure(Measure { name, .. }) => {
                 return Err(format!("{name:?} can't be taken inside a measure").into());
             }
         }
