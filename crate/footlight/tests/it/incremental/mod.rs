@@ -8,7 +8,7 @@ use fastrand::Rng;
 use footlight::{ElementId, Input, Vec2};
 
 use self::model::*;
-use crate::game::{Game, Project};
+use crate::game::{Game, Project, png};
 
 #[derive(Clone, Debug)]
 enum Edit {
@@ -136,6 +136,7 @@ impl Run {
     fn new(body: &Element, size: Vec2) -> Self {
         let project = Project::default();
         project.write("main.rml", format!("<rml><head><style>{SHEET}</style></head>{}</rml>", body.rml()));
+        project.write("dot.png", png(12, 8));
         Self { game: Game::sized(project, size), body: body.clone(), pointer: None }
     }
 

@@ -73,11 +73,16 @@ pub const STYLES: &[(&str, &[&str])] = &[
     ("z-index", &["auto", "1"]),
     ("color", &["aqua", "lime"]),
     ("background-color", &["transparent", "purple"]),
+    ("clip", &["always", "none", "1"]),
+    ("display", &["block", "flex", "inline-flex", "inline-table"]),
     ("line-height", &["1", "25px"]),
     ("vertical-align", &["top", "middle", "3px"]),
 ];
 
 const TEXTS: &[&str] = &["a", "two words", "some more words that will have to wrap", "unbreakablylongword", " padded "];
+
+const LEAVES: &[&str] =
+    &["<br/>", "<img src='dot.png'/>", "<img src='dot.png' class='half'/>", "<input type='range' value='30'/>"];
 
 pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
@@ -90,6 +95,8 @@ pub fn random_text(rng: &mut Rng) -> &'static str {
 #[derive(Clone, Debug)]
 pub enum Content {
     Text(&'static str),
+    /// The markup of an element that is never edited.
+    Leaf(&'static str),
     Element(Element),
 }
 
@@ -165,6 +172,7 @@ pub fn random_content(rng: &mut Rng, last_id: &mut u32, depth: u32) -> Vec<Conte
         let follows_text = matches!(content.last(), Some(Content::Text(_)));
         content.push(match depth == 0 || rng.u8(..4) == 0 && !follows_text {
             true => Content::Text(random_text(rng)),
+            false if rng.u8(..6) == 0 => Content::Leaf(pick(rng, LEAVES)),
             false => Content::Element(Element::random(rng, last_id, depth - 1)),
         });
     }
@@ -173,7 +181,7 @@ pub fn random_content(rng: &mut Rng, last_id: &mut u32, depth: u32) -> Vec<Conte
 
 pub fn content_rml(content: &[Content]) -> String {
     let write = |each: &Content| match each {
-        Content::Text(text) => text.to_string(),
+        Content::Text(text) | Content::Leaf(text) => text.to_string(),
         Content::Element(element) => element.rml(),
     };
     content.iter().map(write).collect()
