@@ -68,7 +68,7 @@ impl Animated<'_> {
 
     /// RmlUi takes percentages of the box as it is when the animation starts, and a new element has none yet.
     fn transform_for_present_box(&self, value: &Value) -> List<TransformOp> {
-        let operations = value.to_transform(self.dom.get(self.id).map(|node| self.dom.units(node)).unwrap_or_default());
+        let operations = value.to_transform(self.dom.units_of(self.id, Property::Transform));
         if self.is_new { operations.iter().map(TransformOp::without_percentages).collect() } else { operations }
     }
 }

@@ -88,7 +88,7 @@ impl Motion {
 
     /// Moves each track on to `now`.
     #[inline]
-    fn advance(&mut self, now: f64, units: impl Fn() -> Units) -> Effects {
+    fn advance(&mut self, now: f64, units: impl Fn(Property) -> Units) -> Effects {
         let mut effects = Effects::default();
         for track in &mut self.tracks {
             let was_shown = track.is_shown();
@@ -119,7 +119,7 @@ impl Effects {
     }
 
     #[inline]
-    fn show(&mut self, track: &Track, was_shown: bool, values: &mut Declarations, units: &dyn Fn() -> Units) {
+    fn show(&mut self, track: &Track, was_shown: bool, values: &mut Declarations, units: &dyn Fn(Property) -> Units) {
         match track.property {
             Property::Opacity => self.damage |= Damage::OPACITY,
             Property::Transform => {
@@ -128,7 +128,7 @@ impl Effects {
                 self.restyle |= !was_shown;
             }
             property => {
-                if let Some(value) = track.value(&units()).filter(|value| values.get(property) != Some(value)) {
+                if let Some(value) = track.value(&units(property)).filter(|value| values.get(property) != Some(value)) {
                     values.set(property, value);
                     self.restyle = true;
                 }
@@ -191,7 +191,7 @@ impl Dom {
     #[inline]
     fn advance_element(&mut self, id: NodeId, now: f64) -> Option<()> {
         let mut motion = self.nodes.get_mut(id)?.restyle.motion.take()?;
-        let mut effects = motion.advance(now, || self.get(id).map(|node| self.units(node)).unwrap_or_default());
+        let mut effects = motion.advance(now, |property| self.units_of(id, property));
         let state = &mut self.nodes.get_mut(id)?.restyle;
         if state.motion.insert(motion).tracks.iter().any(Track::is_finished) {
             let ended = state.end_tracks(|track| {

@@ -62,7 +62,7 @@ impl Dom {
 
         let times = vec![0.0, 1.0];
         let keys = if property == Property::Transform {
-            let [from, to] = [from, to].map(|value| value.to_transform(self.units(node)));
+            let [from, to] = [from, to].map(|value| value.to_transform(self.units_of(id, property)));
             let from = running.and_then(Track::transform).map_or(from, |(blend, t)| blend.operations(t));
             (from != to).then(|| Keys::of_transforms(times, &[from, to]))??
         } else {
@@ -106,7 +106,7 @@ impl Dom {
 
     /// Plays `track` in place of any other for its property. Returns whether the style must be computed again.
     fn add_track(&mut self, id: NodeId, mut track: Track) -> bool {
-        let Some(units) = self.get(id).map(|node| self.units(node)) else { return false };
+        let units = self.units_of(id, track.property);
         let Some(node) = self.nodes.get_mut(id) else { return false };
         let animations = &mut self.restyler.animations;
         let motion = node.restyle.motion.get_or_insert_with(|| {
@@ -123,7 +123,7 @@ impl Dom {
             effects.hide(&tracks.remove(place), values);
         }
         if track.is_shown() {
-            effects.show(&track, false, values, &|| units);
+            effects.show(&track, false, values, &|_| units);
         }
         tracks.push(track);
         self.damage(id, effects.damage);

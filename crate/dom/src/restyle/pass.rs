@@ -61,9 +61,15 @@ impl Dom {
     }
 
     /// What relative units measure at an element, as of its last restyle.
-    pub(crate) fn units(&self, node: &Node) -> Units {
+    fn units(&self, node: &Node) -> Units {
         let root_font_size = self.style(node.root).text.font_size;
         Units { font_size: node.style.text.font_size, root_font_size, ..self.media().units() }
+    }
+
+    /// The units of one property. Those of `font-size` are the parent's.
+    pub(crate) fn units_of(&self, id: NodeId, property: Property) -> Units {
+        let measured = if property == Property::FontSize { self.parent(id) } else { Some(id) };
+        measured.and_then(|id| self.get(id)).map_or(self.media().units(), |node| self.units(node))
     }
 }
 

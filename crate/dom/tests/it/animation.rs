@@ -177,3 +177,9 @@ fn an_animated_inherited_value_reaches_descendants() {
     let sheet = "@keyframes k { to { font-size: 32px } } p { animation: 1s k } b { width: 2em }";
     assert_eq!(widths(&mut Page::styled(sheet, "<p><i><b id='a'/></i></p>"), [0.5, 1.0]), [44.0, 24.0]);
 }
+
+#[test]
+fn an_animated_font_size_takes_em_from_the_parent() {
+    let sheet = "@keyframes k { to { font-size: 3em } } b { animation: 1s k; width: 1em }";
+    assert_eq!(widths(&mut Page::styled(sheet, "<b id='a'/>"), [0.25, 0.5]), [18.0, 24.0]);
+}

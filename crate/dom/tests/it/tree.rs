@@ -33,7 +33,7 @@ fn setting_what_is_already_so_changes_nothing() {
     assert!(page.changes().is_empty());
 
     page.dom.set_attribute(p, Atom::COLSPAN, "3", &mut page.diagnostics).unwrap();
-    assert_eq!((page.changes().damaged, page.dom.span(p, Axis::X)), (vec![(p, Damage::LAYOUT)], 3));
+    assert_eq!((page.changes().damaged, page.dom.span(p, Axis::X)), (vec![(p, Damage::LAYOUT)], Some(3)));
 }
 
 #[test]

@@ -96,7 +96,11 @@ impl Reader<'_> {
         if name.is_empty() {
             return Err(syntax("the name is missing"));
         }
-        let mut keyframes = Keyframes { frames: Vec::new(), location: self.scanner.location() };
+        // A rule adds to an earlier one of its name in the same block, where CSS would replace it.
+        let name = Atom::new(name);
+        let earlier = self.block.keyframes.extract_if(.., |rule| rule.0 == name).next();
+        let frames = earlier.map(|rule| rule.1.frames).unwrap_or_default();
+        let mut keyframes = Keyframes { frames, location: self.scanner.location() };
         loop {
             match self.scanner.statement() {
                 (times, Some(b'{')) => self.keyframe(&times, &mut keyframes.frames),
@@ -110,7 +114,7 @@ impl Reader<'_> {
                 }
             }
         }
-        self.block.keyframes.push((Atom::new(name), keyframes));
+        self.block.keyframes.push((name, keyframes));
         Ok(())
     }
 
@@ -128,7 +132,7 @@ impl Reader<'_> {
         for time in times {
             let index = frames.partition_point(|frame| frame.0 < time);
             match frames.get_mut(index) {
-                Some(frame) if frame.0 == time => frame.1.merge(&declarations),
+                Some(frame) if frame.0 == time => frame.1 = declarations.clone(),
                 _ => frames.insert(index, (time, declarations.clone())),
             }
         }

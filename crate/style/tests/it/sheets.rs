@@ -52,13 +52,12 @@ fn a_later_sprite_sheet_replaces_a_sprite_while_its_query_holds() {
 }
 
 #[test]
-fn keyframes_are_sorted_and_merged() {
-    let rules = rules("@keyframes k { to { top: 1px } 50%, FROM { top: 2px } 100% { left: 0 } }", &Media::default());
-    let frames = &rules.keyframes(Atom::new("k")).unwrap().frames;
-    assert_eq!(
-        Vec::from_iter(frames.iter().map(|(time, frame)| (*time, frame.iter().count()))),
-        [(0.0, 1), (0.5, 1), (1.0, 2)]
-    );
+fn keyframes_of_one_name_add_up_and_a_repeated_time_replaces_the_earlier() {
+    let text = "@keyframes k { to { top: 1px } 50%, FROM { top: 2px } } @keyframes k { 100% { left: 0 } }";
+    let rules = rules(text, &Media::default());
+    let frames = rules.keyframes(Atom::new("k")).unwrap().frames.iter();
+    let tops = frames.map(|(time, frame)| (*time, frame.get(Property::Top).is_some()));
+    assert_eq!(Vec::from_iter(tops), [(0.0, true), (0.5, true), (1.0, false)]);
 }
 
 #[test]
