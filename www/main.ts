@@ -1,6 +1,6 @@
 // The previewer: one document of the served folder at a time, each in a runtime of its own, read afresh from disk.
 
-import { Footlight } from "footlight";
+import { Footlight, type FootlightError } from "footlight";
 import openSansBold from "../assets/fonts/OpenSans-Bold.ttf?url";
 import openSansBoldItalic from "../assets/fonts/OpenSans-BoldItalic.ttf?url";
 import openSansItalic from "../assets/fonts/OpenSans-Italic.ttf?url";
@@ -39,8 +39,12 @@ function applySettings(): void {
 }
 
 async function loadFonts(runtime: Footlight): Promise<void> {
-  const report = (file: string) => (error: Error) =>
-    listDiagnostic({ severity: "error", code: "font", location: { file, line: 0, column: 0 }, message: error.message });
+  // The runtime reports a font that fails to load, but not one whose name it refuses.
+  const report = (file: string) => (error: FootlightError) => {
+    const { code, message } = error;
+    if (code === "unsafe-path")
+      listDiagnostic({ severity: "error", code, location: { file, line: 0, column: 0 }, message });
+  };
   // Every font is also a fallback, so that a glyph found in any of them shows.
   await Promise.all(listing.fonts.map((font) => runtime.loadFont(font, { fallback: true }).catch(report(font))));
   // A .hui project expects its host to bring Open Sans.
