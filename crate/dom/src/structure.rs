@@ -261,9 +261,15 @@ impl Dom {
         self.for_each_below(id, |dom, below| dom.adopt(below, root, connected));
     }
 
-    /// Visits a node's children and parts.
+    /// Visits a node's children and parts, which `visit` must leave in place.
+    #[inline]
     pub(crate) fn for_each_below(&mut self, id: NodeId, mut visit: impl FnMut(&mut Self, NodeId)) {
-        [self.children(id), self.parts(id)].concat().into_iter().for_each(|below| visit(self, below));
+        for index in 0..self.children(id).len() {
+            visit(self, self.children(id)[index]);
+        }
+        for index in 0..self.parts(id).len() {
+            visit(self, self.parts(id)[index]);
+        }
     }
 
     /// How many ancestors a node has.

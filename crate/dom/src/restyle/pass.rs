@@ -112,13 +112,8 @@ impl Pass<'_> {
         }
 
         let Some(node) = dom.get(id).filter(|_| !below.is_empty()) else { return };
-        let (ancestors, children, parts) = (with_names(ancestors, node), node.children.len(), node.parts().len());
-        for index in 0..children {
-            self.visit(dom, dom.children(id)[index], below, ancestors);
-        }
-        for index in 0..parts {
-            self.visit(dom, dom.parts(id)[index], below, ancestors);
-        }
+        let ancestors = with_names(ancestors, node);
+        dom.for_each_below(id, |dom, child| self.visit(dom, child, below, ancestors));
     }
 
     /// Finds the element's rules. `None` if they are the ones that it had.
