@@ -3,6 +3,7 @@
 //! Everything is hinted and in whole pixels, so that text is exactly as wide and as tall as FreeType makes it for
 //! RmlUi. Work is lazy: a size is prepared when first asked for, and a glyph when first met.
 
+mod edit;
 mod face;
 mod fonts;
 mod glyph;
@@ -12,6 +13,7 @@ mod sized;
 #[cfg(test)]
 mod tests;
 
+pub use edit::{EditBuffer, MAX_UNDO_STEPS, Step, character_ends};
 pub use fonts::{FontError, FontId, Fonts, MAX_FONT_SIZE};
 pub use glyph::{GlyphBitmap, GlyphKey, GlyphPixels, PlacedGlyph};
 pub use metrics::FontMetrics;
