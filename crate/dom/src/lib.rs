@@ -17,6 +17,6 @@ pub use animation::AnimationEvent;
 pub use changes::Changes;
 pub use document::Document;
 pub use footlight_layout::NodeId;
-pub use markup::{DocumentLoad, Script, SheetSource};
+pub use markup::{DocumentLoad, Script, SheetSource, decode_entities};
 pub use node::{Node, NodeKind};
 pub use tree::{Dom, DomError};

@@ -13,6 +13,7 @@ use slotmap::SecondaryMap;
 
 use crate::bounds::Bounds;
 use crate::clip::Gates;
+use crate::paint::Sheens;
 use crate::space::Spaces;
 use crate::stacking::PaintOrder;
 
@@ -44,6 +45,7 @@ pub struct Scene {
     /// The display list changed in this update.
     pub(crate) changed: bool,
     pub(crate) repainted: usize,
+    pub(crate) sheens: Sheens,
     font_generation: u32,
     /// Kept for their memory.
     pub(crate) spare_primitives: Vec<Primitive>,

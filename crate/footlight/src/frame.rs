@@ -64,6 +64,7 @@ impl Runtime {
         self.frames.clock.begin_frame(time);
         self.advance_animations();
         self.advance_directors();
+        self.advance_input();
         self.run();
         self.update_hover();
         self.run();
@@ -77,7 +78,9 @@ impl Runtime {
         self.refresh();
 
         let transition = self.render_transition();
+        let sheen_time = if self.accessibility().is_calm() { 0.0 } else { self.presentation_time() };
         let changed = self.view.take_repainted()
+            | self.view.scene.move_sheens(sheen_time)
             | std::mem::take(&mut self.frames.must_redraw)
             | (std::mem::replace(&mut self.frames.drawn_transition, transition) != transition);
         self.frames.stats = self.view.take_stats();
@@ -101,8 +104,9 @@ impl Runtime {
     pub fn next_wake(&self) -> Wake {
         let is_busy = self.view.is_stale()
             || self.frames.must_redraw
-            || self.interaction.has_stale_hover()
+            || self.is_input_busy()
             || self.is_directing()
+            || self.view.scene.shows_sheen() && !self.accessibility().is_calm()
             || self.render_transition() != self.frames.drawn_transition;
         let due = self.view.dom.next_animation_time(|root| self.view.shown().contains(&root));
         match due.map(|due| due - self.presentation_time()) {

@@ -25,7 +25,12 @@ impl Pipeline {
         ];
         let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
         Self {
-            shader: device.create_shader_module(wgpu::include_wgsl!("quads.wgsl")),
+            shader: device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some("footlight quads"),
+                source: wgpu::ShaderSource::Wgsl(
+                    concat!(include_str!("quads.wgsl"), include_str!("fills.wgsl")).into(),
+                ),
+            }),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() }),
             frame_layout: layout(device, &frame_types.concat()),
             tile_layout: layout(device, &[texture(TextureViewDimension::D2)]),

@@ -109,7 +109,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
         primitive.second,
         primitive.border_colors,
         premultiplied(primitive.color),
-        vec4u(primitive.kind, primitive.texture, primitive.seams, first_shaped),
+        vec4u(primitive.kind, texture_or_row(primitive, quad.primitive), primitive.seams, first_shaped),
         scissor,
     );
 }
@@ -238,6 +238,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     }
     if coverage <= 0.0 {
         return vec4f();
+    }
+    if in.indices.x >= FIRST_FILL {
+        return fill_color(in, pixel) * coverage;
     }
     if in.indices.x == BOX {
         return box_color(in, pixel) * coverage;

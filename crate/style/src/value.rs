@@ -56,6 +56,11 @@ impl Value {
         self.items().get(index).unwrap_or(&Self::Absent)
     }
 
+    /// The number as it is written, less its fraction: RmlUi's font effects take that for pixels, whatever the unit.
+    pub(crate) fn whole_number(&self) -> f32 {
+        if let Self::Number(number, _) = self { number.trunc().clamp(-Units::LIMIT, Units::LIMIT) } else { 0.0 }
+    }
+
     /// The keyword, or nothing if this is another kind of value.
     pub(crate) fn keyword(&self) -> &'static str {
         if let Self::Keyword(keyword) = self { keyword } else { "" }

@@ -4,6 +4,7 @@
 //! RmlUi. Work is lazy: a size is prepared when first asked for, and a glyph when first met.
 
 mod edit;
+mod effect;
 mod face;
 mod fonts;
 mod glyph;
@@ -14,6 +15,7 @@ mod sized;
 mod tests;
 
 pub use edit::{EditBuffer, MAX_UNDO_STEPS, Step, character_ends};
+pub use effect::Spread;
 pub use fonts::{FontError, FontId, Fonts, MAX_FONT_SIZE};
 pub use glyph::{GlyphBitmap, GlyphKey, GlyphPixels, PlacedGlyph};
 pub use metrics::FontMetrics;

@@ -32,6 +32,11 @@ impl Images {
         arrived?.as_ref()
     }
 
+    /// The image, if it was asked for and has arrived.
+    pub(crate) fn arrived(&self, path: ProjectPath) -> Option<&Image> {
+        self.arrived.get(&path)?.as_ref()
+    }
+
     /// Lists the images that have yet to arrive as wanted. Call it after painting, which may ask for more.
     pub fn request(&self, files: &mut Files) {
         self.awaited.keys().for_each(|&path| _ = files.get(path));

@@ -5,6 +5,7 @@
 //! Each point visits only what changed.
 
 mod control;
+mod decorations;
 mod images;
 mod part;
 mod picture;
@@ -19,6 +20,8 @@ use slotmap::SecondaryMap;
 
 use crate::control::Control;
 pub use crate::control::{set_value, value};
+pub use crate::decorations::Cutout;
+use crate::decorations::Decorations;
 pub use crate::images::Images;
 use crate::part::Placer;
 pub use crate::picture::Picture;
@@ -30,6 +33,7 @@ pub struct Widgets {
     /// The decoded images, for `<img>` and for decorators.
     pub images: Images,
     pictures: Pictures,
+    decorations: Decorations,
     controls: SecondaryMap<NodeId, Control>,
     /// Elements that are new or have new attributes, from `before_style` to `after_layout`.
     touched: Vec<NodeId>,
@@ -43,7 +47,7 @@ impl Widgets {
         dom.set_builtin_sheet(include_str!("builtin.rcss"));
         Control::TAGS.into_iter().chain([Atom::IMG]).for_each(|tag| dom.watch_tag(tag));
         let (images, pictures, controls, touched, work) = Default::default();
-        Self { images, pictures, controls, touched, work }
+        Self { images, decorations: Decorations::default(), pictures, controls, touched, work }
     }
 
     /// What an `<img>` shows, once its file has arrived.
@@ -89,6 +93,7 @@ impl Widgets {
         for &id in &self.touched {
             self.pictures.refresh(dom, id, &mut self.images, diagnostics);
         }
+        self.decorations.request(dom, &mut self.images, diagnostics);
         for id in self.images.receive(files, diagnostics) {
             dom.damage(id, Damage::PAINT);
             self.pictures.refresh(dom, id, &mut self.images, diagnostics);

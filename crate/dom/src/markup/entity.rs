@@ -1,9 +1,21 @@
 //! Character references such as `&lt;` and `&#8364;`.
 
+use std::borrow::Cow;
+
 const NAMED: [(&str, char); 5] = [("lt", '<'), ("gt", '>'), ("amp", '&'), ("quot", '"'), ("nbsp", '\u{a0}')];
 
 /// The longest reference between its `&` and `;`, which bounds the search for that `;`.
 const MAX_LENGTH: usize = 12;
+
+/// `markup` as text, with its character references decoded.
+pub fn decode_entities(markup: &str) -> Cow<'_, str> {
+    if !markup.contains('&') {
+        return markup.into();
+    }
+    let mut text = String::new();
+    decode_into(&mut text, markup);
+    text.into()
+}
 
 /// Appends `markup` to `text`, with references decoded and each CRLF as one line feed. An unknown reference stays.
 pub(super) fn decode_into(text: &mut String, mut markup: &str) {

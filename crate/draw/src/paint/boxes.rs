@@ -15,16 +15,10 @@ impl Painter<'_> {
         for fragment in fragments {
             self.border_box(style, fragment.rect, fragment.border);
         }
+        self.decorators(&style.decorator);
         if let Some(picture) = self.sources.widgets.picture(self.node) {
             let rect = snapped_box(self.geometry.content_box(), self.fraction);
-            if !rect.is_empty() {
-                self.primitives.extend(Primitive::image(
-                    rect,
-                    self.atlas.image(&picture.image),
-                    picture.source,
-                    style.image_color,
-                ));
-            }
+            self.stretch(rect, &picture.image, picture.source, None);
         }
     }
 

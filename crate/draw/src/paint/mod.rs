@@ -2,6 +2,7 @@
 //! or opacity, so none of those repaints.
 
 mod boxes;
+mod decorators;
 mod text;
 
 use footlight_dom::{Node, NodeId};
@@ -9,6 +10,7 @@ use footlight_layout::Geometry;
 use footlight_paint::{Atlas, Primitive, Rect, Vec2};
 
 pub(crate) use self::boxes::{fitted_radii, snapped_box};
+pub(crate) use self::decorators::Sheens;
 use crate::hit::hit_area;
 use crate::scene::{Scene, Sources};
 
@@ -21,6 +23,7 @@ struct Painter<'a> {
     fraction: Vec2,
     atlas: &'a mut Atlas,
     primitives: &'a mut Vec<Primitive>,
+    sheens: &'a mut Sheens,
 }
 
 impl Scene {
@@ -30,7 +33,15 @@ impl Scene {
         let primitives = &mut self.spare_primitives;
         primitives.clear();
         let fraction = position - snap(position);
-        let mut painter = Painter { sources, node, geometry, fraction, atlas: &mut self.list.atlas, primitives };
+        let mut painter = Painter {
+            sources,
+            node,
+            geometry,
+            fraction,
+            atlas: &mut self.list.atlas,
+            sheens: &mut self.sheens,
+            primitives,
+        };
         if content.is_text() {
             painter.text(content.parent());
         } else {
@@ -45,7 +56,11 @@ impl Scene {
 /// Around all that a node paints, or that a pointer can hit of it, from its corner.
 #[inline]
 pub(crate) fn ink(sources: &Sources, id: NodeId, node: &Node, geometry: &Geometry) -> Rect {
-    if node.is_text() { text::ink(sources, id) } else { hit_area(sources.layout, id, geometry) }
+    if node.is_text() {
+        text::ink(sources, id)
+    } else {
+        hit_area(sources.layout, id, geometry).union(decorators::ink(sources, id, geometry))
+    }
 }
 
 /// The nearest whole pixel. Halves are common, and two sums for one edge can fall a rounding error to either side of

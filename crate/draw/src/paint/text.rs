@@ -1,27 +1,64 @@
-//! Glyphs, their decoration, and the ellipsis. Pens are on whole pixels, as hinted glyphs need.
+//! Glyphs, their effects and decoration, and the ellipsis. Pens are on whole pixels, as hinted glyphs need.
 
 use footlight_dom::NodeId;
-use footlight_paint::{Bitmap, Primitive, Rect, Vec2};
-use footlight_style::{TextDecoration, TextOverflow, TextStyle};
-use footlight_text::{FontId, FontMetrics, Fonts, GlyphKey, GlyphPixels};
+use footlight_paint::{Bitmap, Color, Primitive, Rect, Vec2};
+use footlight_style::{FontEffect, TextDecoration, TextOverflow, TextStyle};
+use footlight_text::{FontId, FontMetrics, Fonts, GlyphKey, GlyphPixels, Spread};
 
 use super::{Painter, snap};
 use crate::clip::hides_overflow;
 use crate::scene::Sources;
 
+/// One pass over some text: the text itself, or a font effect under it.
+pub(super) struct Pen {
+    pub font: FontId,
+    pub letter_spacing: f32,
+    pub color: Color,
+    pub spread: Spread,
+    pub offset: Vec2,
+}
+
+impl Pen {
+    pub fn plain(font: FontId, style: &TextStyle) -> Self {
+        let (letter_spacing, color) = (style.letter_spacing, style.color);
+        Self { font, letter_spacing, color, spread: Spread::default(), offset: Vec2::ZERO }
+    }
+
+    fn with(&self, effect: FontEffect) -> Self {
+        let (outline, blur, offset, color) = match effect {
+            FontEffect::Blur { width, color } => (0.0, width, Vec2::ZERO, color),
+            FontEffect::Glow { outline, blur, offset, color } => (outline, blur, offset, color),
+            FontEffect::Outline { width, color } => (width, 0.0, Vec2::ZERO, color),
+            FontEffect::Shadow { offset, color } => (0.0, 0.0, offset, color),
+        };
+        Self { color, spread: Spread::new(outline, blur), offset, ..*self }
+    }
+}
+
 impl Painter<'_> {
+    /// RmlUi paints effects in the order given, whatever its manual says, and the text over them all.
     pub(super) fn text(&mut self, parent: Option<NodeId>) {
-        let Sources { dom, layout, fonts, .. } = *self.sources;
-        let style = &*dom.style(self.node).text;
-        let Some(font) = style.font.filter(|_| !style.color.is_transparent()) else { return };
-        let overflow = parent.and_then(|parent| self.overflow_mark(parent, font));
+        let style = &*self.sources.dom.style(self.node).text;
+        let Some(pen) = style.font.map(|font| Pen::plain(font, style)) else { return };
+        let overflow = parent.and_then(|parent| self.overflow_mark(parent, pen.font));
+        for &effect in style.font_effect.iter() {
+            self.lines(&pen.with(effect), TextDecoration::None, overflow);
+        }
+        self.lines(&pen, style.text_decoration, overflow);
+    }
+
+    fn lines(&mut self, pen: &Pen, decoration: TextDecoration, overflow: Option<(&str, f32)>) {
+        let Sources { layout, fonts, .. } = *self.sources;
+        if pen.color.is_transparent() {
+            return;
+        }
         for line in layout.text_lines(self.node) {
-            let measure = |text: &str| fonts.width(font, text, style.letter_spacing, None);
+            let measure = |text: &str| fonts.width(pen.font, text, pen.letter_spacing, None);
             match overflow.filter(|&(_, edge)| line.baseline.x + line.width > edge) {
-                None => self.line(style, font, line.text, line.baseline, line.width),
+                None => self.line(pen, decoration, line.text, line.baseline, line.width),
                 Some((mark, edge)) => {
                     let text = shorten(line.text, mark, |text| line.baseline.x + measure(text) <= edge);
-                    self.line(style, font, &text, line.baseline, measure(&text));
+                    self.line(pen, decoration, &text, line.baseline, measure(&text));
                 }
             }
         }
@@ -44,37 +81,41 @@ impl Painter<'_> {
         Some((mark, layout.text_lines(self.node).next()?.baseline.x + room))
     }
 
-    fn line(&mut self, style: &TextStyle, font: FontId, text: &str, baseline: Vec2, width: f32) {
-        let (fonts, start) = (self.sources.fonts, snap(self.fraction + baseline));
-        for glyph in fonts.glyphs(font, text, style.letter_spacing) {
-            if let Some(region) = self.atlas.bitmap(glyph.key.to_bits(), || bitmap(fonts, glyph.key)) {
-                self.primitives.push(Primitive::glyph(start + Vec2::X * glyph.x, &region, style.color));
+    pub(super) fn line(&mut self, pen: &Pen, decoration: TextDecoration, text: &str, baseline: Vec2, width: f32) {
+        let Pen { font, letter_spacing, color, spread, offset } = *pen;
+        let (fonts, start) = (self.sources.fonts, snap(self.fraction + baseline) + offset);
+        for glyph in fonts.glyphs(font, text, letter_spacing) {
+            if let Some(region) = self.atlas.bitmap(spread.key(glyph.key), || bitmap(fonts, glyph.key, spread)) {
+                self.primitives.push(Primitive::glyph(start + Vec2::X * glyph.x, &region, color));
             }
         }
-        if style.text_decoration != TextDecoration::None && width > 0.0 {
+        if decoration != TextDecoration::None && width > 0.0 {
             let metrics = fonts.metrics(font);
-            let corner = snap(start + Vec2::Y * decoration_offset(style.text_decoration, &metrics));
+            let corner = snap(start + Vec2::Y * decoration_offset(decoration, &metrics));
             let size = snap(Vec2::new(width, metrics.underline_thickness));
-            self.primitives.push(Primitive::fill(Rect::from_min_size(corner, size), style.color));
+            self.primitives.push(Primitive::fill(Rect::from_min_size(corner, size), color));
         }
     }
 }
 
-/// Generous, since a glyph may reach past its advance and its font's ascent and descent.
 pub(super) fn ink(sources: &Sources, node: NodeId) -> Rect {
     let style = &sources.dom.style(node).text;
+    let lines = sources.layout.text_lines(node).map(|line| line_ink(style, line.baseline, line.width));
+    let plain = lines.fold(Rect::NOTHING, Rect::union);
+    let effects = style.font_effect.iter().filter_map(|&effect| Some(Pen::plain(style.font?, style).with(effect)));
+    effects.fold(plain, |ink, pen| ink.union(plain.expand(pen.spread.reach().into()).translate(pen.offset)))
+}
+
+/// Generous, since a glyph may reach past its advance and its font's ascent and descent.
+#[inline]
+pub(super) fn line_ink(style: &TextStyle, baseline: Vec2, width: f32) -> Rect {
     let (size, overhang) = (style.font_size, style.font_size + style.letter_spacing.abs());
-    sources.layout.text_lines(node).fold(Rect::NOTHING, |ink, line| {
-        ink.union(
-            Rect::new(Vec2::new(-overhang, -1.75 * size), Vec2::new(line.width + overhang, size))
-                .translate(line.baseline),
-        )
-    })
+    Rect::new(Vec2::new(-overhang, -1.75 * size), Vec2::new(width + overhang, size)).translate(baseline)
 }
 
 #[cold]
-fn bitmap(fonts: &Fonts, key: GlyphKey) -> Option<Bitmap> {
-    let glyph = fonts.rasterize(key)?;
+fn bitmap(fonts: &Fonts, key: GlyphKey, spread: Spread) -> Option<Bitmap> {
+    let glyph = spread.apply(fonts.rasterize(key)?);
     let (GlyphPixels::Coverage(pixels) | GlyphPixels::Color(pixels)) = glyph.pixels;
     Some(Bitmap {
         width: glyph.width,

@@ -8,10 +8,12 @@
 //! OneMinusSrcAlpha, as they are encoded. If it keeps copies of the tables it uploads their pending ranges, and calls
 //! [`mark_uploaded`](DisplayList::mark_uploaded) once its frame is submitted.
 
+mod fill;
 mod primitive;
 mod resolve;
 mod table;
 
+pub use fill::{Fill, GradientLine, RoundedRect, Shader, Stop};
 pub use primitive::{BoxShape, Clip, Placement, Primitive, Quad, Shape};
 pub use resolve::ResolvedQuad;
 pub use table::Table;

@@ -1,5 +1,6 @@
 //! The rows of a display list's tables, laid out as a shader reads them.
 
+use super::fill::{FIRST_FILL, Fill, TILE_PATTERN};
 use crate::atlas::{Region, Texture, Tile};
 use crate::{Color, Corners, Edges, Rect};
 use bytemuck::{Pod, Zeroable};
@@ -9,17 +10,17 @@ use glam::Vec2;
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Primitive {
-    rect: Rect,
+    pub(super) rect: Rect,
     /// A box's corner radii, or the texels that an image stretches over the quad.
-    first: [f32; 4],
+    pub(super) first: [f32; 4],
     /// A box's border widths, or the texels that an image's filtering stays within.
-    second: [f32; 4],
-    border_colors: [Color; 4],
-    color: Color,
-    kind: u32,
-    texture: u32,
+    pub(super) second: [f32; 4],
+    pub(super) border_colors: [Color; 4],
+    pub(super) color: Color,
+    pub(super) kind: u32,
+    pub(super) texture: u32,
     /// One bit a side, clockwise from the top.
-    seams: u32,
+    pub(super) seams: u32,
 }
 
 const BOX: u32 = 0;
@@ -32,6 +33,8 @@ const TILE: u32 = 2;
 pub enum Shape {
     /// A background and the border around it.
     Box(BoxShape),
+    /// A gradient, a built-in shader or a repeated image.
+    Fill(Fill),
     /// A glyph or a picture.
     Image {
         /// Where its texels are.
@@ -127,6 +130,9 @@ impl Primitive {
 
     /// What fills it.
     pub fn shape(&self) -> Shape {
+        if self.kind >= FIRST_FILL {
+            return Shape::Fill(self.as_fill());
+        }
         if self.kind == BOX {
             let (radii, border, border_colors) = (self.first.into(), self.second.into(), self.border_colors.into());
             return Shape::Box(BoxShape { background: self.color, radii, border, border_colors });
@@ -141,7 +147,7 @@ impl Primitive {
     }
 
     pub(super) fn tile(&self) -> Option<u32> {
-        (self.kind == TILE).then_some(self.texture)
+        matches!(self.kind, TILE | TILE_PATTERN).then_some(self.texture)
     }
 }
 

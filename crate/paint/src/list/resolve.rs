@@ -1,7 +1,7 @@
 //! A display list with every index looked up and all that is out of sight left out. It depends on the picture alone,
 //! not on where things were stored or how much was culled, so two lists can be compared.
 
-use super::{Clip, DisplayList, Quad, Shape};
+use super::{Clip, DisplayList, Fill, Quad, Shape, Stop};
 use crate::atlas::{Texels, Texture};
 use crate::{Projection, Rect};
 use glam::{Mat3, Mat4, Vec2, Vec3};
@@ -16,6 +16,8 @@ pub struct ResolvedQuad {
     pub shape: Shape,
     /// A hash of the texels within an image's limit.
     pub texels: Option<u64>,
+    /// A gradient's colours.
+    pub stops: Vec<Stop>,
     /// To the viewport.
     pub transform: Mat4,
     /// Each clip's rectangle, corner radii and transform, innermost first.
@@ -49,6 +51,7 @@ impl DisplayList {
             rect: primitive.rect().translate(placement.offset),
             shape: primitive.shape(),
             texels: None,
+            stops: self.stops(quad.primitive).collect(),
             transform: transform(placement.transform)?,
             clips: clips.collect::<Option<_>>()?,
             opacity: *self.opacities.get(placement.opacity as usize)?,
@@ -56,12 +59,16 @@ impl DisplayList {
         if !quad.is_in_sight(self.size) {
             return None;
         }
-        if let Shape::Image { texture, source, limit, .. } = &mut quad.shape {
+        if let Shape::Image { source, limit, .. } = &mut quad.shape {
+            *source = source.translate(-limit.min);
+        }
+        if let Shape::Image { texture, limit, .. } | Shape::Fill(Fill::Pattern { texture, limit, .. }) = &mut quad.shape
+        {
             quad.texels = Some(hash(match *texture {
                 Texture::Page(index) => self.atlas.pages().get(index as usize)?.within(*limit)?,
                 Texture::Tile(index) => self.atlas.tiles().get(index as usize)?.texels(),
             }));
-            (*texture, *source, *limit) = (Texture::Page(0), source.translate(-limit.min), limit.translate(-limit.min));
+            (*texture, *limit) = (Texture::Page(0), limit.translate(-limit.min));
         }
         Some(quad)
     }

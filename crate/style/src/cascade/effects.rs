@@ -7,9 +7,10 @@ use glam::{Mat4, Vec2, Vec3};
 
 use super::Context;
 use super::fields::{color, image, keyword, length, name, optional_color, scalar};
+use crate::ImageOrientation::{FlipHorizontal, FlipVertical};
 use crate::{
-    BoxShadow, ColorStop, Decorator, DecoratorKind, Filter, FontEffect, GradientShape, Length, List, RadialSize, Tile,
-    TransformOp, Unit, Value,
+    BoxShadow, ColorStop, Decorator, DecoratorKind, Filter, FontEffect, GradientShape, Length, List, PaintArea,
+    RadialSize, Tile, TransformOp, Unit, Value,
 };
 
 fn function_name(call: &Value) -> &'static str {
@@ -99,15 +100,16 @@ pub(crate) fn font_effects(value: &Value, context: &Context) -> List<FontEffect>
     let effect = |call: &Value| {
         let parts = call.item(0);
         let color = color(parts.items().last()?, context);
-        let Vec2 { x: width, y: blur } = vector(parts, 0, context);
+        let vector = |first| Vec2::new(parts.item(first).whole_number(), parts.item(first + 1).whole_number());
+        let Vec2 { x: width, y: blur } = vector(0);
         Some(match function_name(call) {
             "blur" => FontEffect::Blur { width, color },
             "glow" => {
                 let blur = if blur < 0.0 { width } else { blur };
-                FontEffect::Glow { outline: width, blur, offset: vector(parts, 2, context), color }
+                FontEffect::Glow { outline: width, blur, offset: vector(2), color }
             }
             "outline" => FontEffect::Outline { width, color },
-            "shadow" => FontEffect::Shadow { offset: vector(parts, 0, context), color },
+            "shadow" => FontEffect::Shadow { offset: vector(0), color },
             _ => return None,
         })
     };
@@ -115,12 +117,21 @@ pub(crate) fn font_effects(value: &Value, context: &Context) -> List<FontEffect>
 }
 
 pub(crate) fn decorators(value: &Value, context: &Context) -> List<Decorator> {
+    layers(value, context, PaintArea::PaddingBox)
+}
+
+pub(crate) fn masks(value: &Value, context: &Context) -> List<Decorator> {
+    layers(value, context, PaintArea::BorderBox)
+}
+
+fn layers(value: &Value, context: &Context, default_area: PaintArea) -> List<Decorator> {
     let layer = |layer: &Value| {
         let call = match layer.item(0) {
             Value::Text(text) => context.rules?.decorator(text.name)?,
             call => call,
         };
-        Some(Decorator { kind: decorator(call, context)?, area: keyword(layer.item(1), context) })
+        let area = if *layer.item(1) == Value::Absent { default_area } else { keyword(layer.item(1), context) };
+        Some(Decorator { kind: decorator(call, context)?, area })
     };
     value.items().iter().filter_map(layer).collect()
 }
@@ -131,6 +142,10 @@ fn decorator(call: &Value, context: &Context) -> Option<DecoratorKind> {
         let parts = call.item(index);
         Some(Tile { source: image(parts.item(0), context)?, orientation: keyword(parts.item(1), context) })
     };
+    // An `@decorator` may leave out one of two opposite sides. RmlUi mirrors the end of `tiled-vertical` sideways too.
+    let side = |own, opposite, orientation| tile(own).or_else(|| Some(Tile { orientation, ..tile(opposite)? }));
+    let row =
+        |left| Some([side(left, left + 2, FlipHorizontal)?, tile(left + 1)?, side(left + 2, left, FlipHorizontal)?]);
     let straight = |vertical, first| {
         let [start, stop] = [first, first + 1].map(|index| color(parts.item(index), context));
         DecoratorKind::StraightGradient { vertical, start, stop }
@@ -147,9 +162,22 @@ fn decorator(call: &Value, context: &Context) -> Option<DecoratorKind> {
             fit: keyword(parts.item(2), context),
             align: position(parts, 3, context),
         },
-        "tiled-horizontal" => DecoratorKind::TiledHorizontal(array::from_fn(tile)),
-        "tiled-vertical" => DecoratorKind::TiledVertical(array::from_fn(tile)),
-        "tiled-box" => DecoratorKind::TiledBox(Box::new(array::from_fn(tile))),
+        "tiled-horizontal" => DecoratorKind::TiledHorizontal(row(0)?),
+        "tiled-vertical" => DecoratorKind::TiledVertical(row(0)?),
+        "tiled-box" => {
+            let (top, [left, center, right], bottom) = (side(1, 7, FlipVertical)?, row(3)?, side(7, 1, FlipVertical)?);
+            DecoratorKind::TiledBox(Box::new([
+                tile(0)?,
+                top,
+                tile(2)?,
+                left,
+                center,
+                right,
+                tile(6)?,
+                bottom,
+                tile(8)?,
+            ]))
+        }
         "ninepatch" => {
             let edges: [Length; 4] = array::from_fn(|side| match *call.item(2).item(side) {
                 Value::Number(factor, Unit::None) => Length::Percent(factor),

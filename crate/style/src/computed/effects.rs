@@ -41,11 +41,11 @@ pub enum DecoratorKind {
     /// `image`
     Image { tile: Tile, fit: ImageFit, align: [Length; 2] },
     /// `tiled-horizontal`: left, centre, right.
-    TiledHorizontal([Option<Tile>; 3]),
+    TiledHorizontal([Tile; 3]),
     /// `tiled-vertical`: top, centre, bottom.
-    TiledVertical([Option<Tile>; 3]),
+    TiledVertical([Tile; 3]),
     /// `tiled-box`: three rows of three, from the top left.
-    TiledBox(Box<[Option<Tile>; 9]>),
+    TiledBox(Box<[Tile; 9]>),
     /// `ninepatch`, from two sprites. Percentages in `edges` are of each edge's natural size.
     Ninepatch { outer: Atom, inner: Atom, edges: Option<Edges<Length>> },
     /// `horizontal-gradient` and `vertical-gradient`

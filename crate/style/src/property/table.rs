@@ -87,7 +87,7 @@ macro_rules! properties {
 }
 
 use Blend::{Avoids, Never};
-use effects::{box_shadows, decorators, filters, font_effects, transforms};
+use effects::{box_shadows, decorators, filters, font_effects, masks, transforms};
 use fields::*;
 
 properties! {
@@ -105,7 +105,7 @@ properties! {
         TextTransform "text-transform" text_transform: one_of::<TextTransform>() => keyword, "none", [LAYOUT PAINT];
         TextDecoration "text-decoration" text_decoration: one_of::<TextDecoration>() => keyword, "none", [PAINT];
         Color "color" color: COLOR => color, "white", [PAINT];
-        FontEffect "font-effect" font_effect: FONT_EFFECTS => font_effects, "none", [PAINT], Never;
+        FontEffect "font-effect" font_effect: FONT_EFFECTS => font_effects, "none", [LAYOUT PAINT], Never;
         CaretColor "caret-color" caret_color: COLOR_AUTO => optional_color, "auto", [PAINT];
         Cursor "cursor" cursor: NAME => name, "", [], Never;
         Focus "focus" focus: one_of::<Focus>() => keyword, "auto", [];
@@ -178,7 +178,7 @@ properties! {
         ZIndex "z-index" paint.z_index: NUMBER_AUTO => optional_scalar, "auto", [STACKING];
         Clip "clip" paint.clip: CLIP => clip, "auto", [CLIP];
         Decorator "decorator" paint.decorator: DECORATORS => decorators, "none", [PAINT];
-        MaskImage "mask-image" paint.mask_image: DECORATORS => decorators, "none", [PAINT];
+        MaskImage "mask-image" paint.mask_image: DECORATORS => masks, "none", [PAINT];
         Filter "filter" paint.filter: FILTERS => filters, "none", [PAINT];
         BackdropFilter "backdrop-filter" paint.backdrop_filter: FILTERS => filters, "none", [PAINT];
         BoxShadow "box-shadow" paint.box_shadow: SHADOWS => box_shadows, "none", [PAINT], Never;

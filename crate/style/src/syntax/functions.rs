@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use footlight_project::ProjectPath;
 
+use super::refusals::{check_decorator, check_font_effect};
 use super::{Grammar, Slot, Types, Word, WordKind, between_commas, box_sides, words};
 use crate::computed::Keyword;
 use crate::error::{Parsed, StyleError};
@@ -199,7 +200,13 @@ fn find(signatures: &'static [Signature], kind: &str, name: &str) -> Parsed<&'st
 fn call(signatures: &'static [Signature], kind: &str, word: &Word, base: ProjectPath) -> Parsed<Value> {
     let WordKind::Function { name, arguments } = word.kind else { return Err(word.unexpected()) };
     let signature = find(signatures, kind, name)?;
-    Ok(Value::Call(signature, signature.arguments(&words(arguments), base)?))
+    let arguments = signature.arguments(&words(arguments), base)?;
+    match (kind, &arguments[..]) {
+        ("decorator", arguments) => check_decorator(name, arguments)?,
+        ("font effect", [arguments]) => check_font_effect(name, arguments)?,
+        _ => {}
+    }
+    Ok(Value::Call(signature, arguments))
 }
 
 impl Signature {

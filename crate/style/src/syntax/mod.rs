@@ -4,6 +4,7 @@
 mod color;
 pub(crate) mod functions;
 mod grammar;
+mod refusals;
 mod scanner;
 mod words;
 

@@ -31,8 +31,8 @@ fn an_image_takes_a_bare_path_and_its_modifiers() {
 fn layers_keep_their_order_and_areas() {
     let style = computed("mask-image: tiled-horizontal(a, b, c rotate-180) content-box, ninepatch (a, b, 2 3px)");
     let [first, second] = &style.paint.mask_image[..] else { panic!("expected two layers") };
-    assert_eq!((first.area, second.area), (PaintArea::ContentBox, PaintArea::PaddingBox));
-    assert!(matches!(first.kind, DecoratorKind::TiledHorizontal([_, _, Some(Tile { orientation, .. })])
+    assert_eq!((first.area, second.area), (PaintArea::ContentBox, PaintArea::BorderBox));
+    assert!(matches!(first.kind, DecoratorKind::TiledHorizontal([_, _, Tile { orientation, .. }])
         if orientation == ImageOrientation::Rotate180));
     assert!(matches!(second.kind, DecoratorKind::Ninepatch { edges: Some(edges), .. }
         if (edges.bottom, edges.left) == (Length::Percent(2.0), Length::Px(3.0))));
@@ -52,12 +52,16 @@ fn gradients_have_a_shape_and_stops() {
         ),
         ("repeating-conic-gradient(from 90deg,", GradientShape::Conic { from: FRAC_PI_2, center: [CENTER; 2] }),
     ] {
-        let DecoratorKind::Gradient { shape, repeating, stops } = decorator(&format!("{text} red, #00f 1em 180deg)"))
+        let (written, positions) = match expected {
+            GradientShape::Conic { .. } => ("50% 180deg", [Length::Auto, CENTER, CENTER]),
+            _ => ("1em 50%", [Length::Auto, Length::Px(12.0), CENTER]),
+        };
+        let DecoratorKind::Gradient { shape, repeating, stops } = decorator(&format!("{text} red, #00f {written})"))
         else {
             panic!("{text} is no gradient");
         };
         assert_eq!((shape, repeating), (expected, text.starts_with("repeating")), "{text}");
-        assert_eq!(Vec::from_iter(stops.iter().map(|stop| stop.position)), [Length::Auto, Length::Px(12.0), CENTER]);
+        assert_eq!(Vec::from_iter(stops.iter().map(|stop| stop.position)), positions);
     }
     let straight = DecoratorKind::StraightGradient { vertical: true, start: RED, stop: Color::WHITE };
     assert_eq!(decorator("vertical-gradient(red)"), straight);
@@ -82,5 +86,29 @@ fn filters_shadows_and_font_effects_fill_in_what_is_left_out() {
 fn an_unknown_function_is_refused_as_unsupported() {
     for (name, text) in [("filter", "blur(1px) swirl(2)"), ("decorator", "starfield(3)")] {
         assert_eq!(Declarations::single(name, text, ProjectPath::NONE).unwrap_err().code, StyleError::UNSUPPORTED);
+    }
+}
+
+#[test]
+fn a_font_effect_counts_whole_pixels_whatever_the_unit() {
+    let shadow = FontEffect::Shadow { offset: Vec2::new(2.0, -2.0), color: RED };
+    assert_eq!(*computed("font-effect: shadow(2.7em -2.7pt red)").text.font_effect, [shadow]);
+}
+
+#[test]
+fn arguments_that_mean_nothing_together_are_refused() {
+    let many_stops = format!("linear-gradient({}red)", "red, ".repeat(256));
+    for (name, text, cause) in [
+        ("decorator", "tiled-horizontal(a, b)", "an image is missing"),
+        ("decorator", "linear-gradient(red 9deg, blue)", "at an angle"),
+        ("decorator", "repeating-conic-gradient(red 9px, blue)", "at a length"),
+        ("decorator", "radial-gradient(circle 9px 5px, red, blue)", "a circle's size"),
+        ("decorator", "radial-gradient(50%, red, blue)", "a circle's size"),
+        ("decorator", &many_stops, "at most 256"),
+        ("font-effect", "shadow(1px 1px), outline(0.5em)", "at least 1"),
+        ("font-effect", "glow(0px)", "at least 1"),
+    ] {
+        let message = Declarations::single(name, text, ProjectPath::NONE).unwrap_err().message;
+        assert!(message.contains(cause), "{message}");
     }
 }
