@@ -15,9 +15,6 @@ use slotmap::SlotMap;
 use crate::restyle::Restyler;
 use crate::{Document, Node};
 
-/// The largest `colspan`, `rowspan` or `span`.
-const MAX_SPAN: usize = 1000;
-
 /// Every document of a runtime, and all their nodes.
 #[derive(Default)]
 pub struct Dom {
@@ -210,11 +207,11 @@ impl Tree for Dom {
         self.part(node, if axis == Axis::X { Atom::SCROLLBARHORIZONTAL } else { Atom::SCROLLBARVERTICAL })
     }
 
-    fn span(&self, node: NodeId, axis: Axis) -> usize {
+    fn span(&self, node: NodeId, axis: Axis) -> Option<usize> {
         let span = self.get(node).and_then(|node| match axis {
             Axis::X => node.number_attribute(Atom::COLSPAN).or_else(|| node.number_attribute(Atom::SPAN)),
             Axis::Y => node.number_attribute(Atom::ROWSPAN),
         });
-        span.map_or(1, |span| (span as usize).clamp(1, MAX_SPAN))
+        span.map(|span| span as usize)
     }
 }

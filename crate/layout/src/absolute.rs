@@ -1,10 +1,10 @@
 //! Roots and absolutely positioned boxes. Neither affects an ancestor, so they are placed after all that is in flow.
 
 use footlight_paint::{Rect, Vec2};
-use footlight_style::{Display, LayoutStyle};
+use footlight_style::{Display, LayoutStyle, Position};
 
 use crate::cache::Entry;
-use crate::model::sides;
+use crate::model::{Specified, sides};
 use crate::pass::{Mode, Pass, Space};
 use crate::{Axis, NodeId, Role};
 
@@ -46,7 +46,9 @@ impl Pass<'_> {
     fn containing_block(&self, node: NodeId) -> Option<(NodeId, Rect, Vec2)> {
         let Role::Absolute { mut container, mut rest, .. } = self.layout.nodes.get(node)?.role else { return None };
         let mut geometry = self.layout.geometry(container)?;
-        rest += self.relative_shift(self.tree.parent(node), container, geometry.content_box().size());
+        if self.tree.style(node).layout.position != Position::Fixed {
+            rest += self.relative_shift(self.tree.parent(node), container, geometry.content_box().size());
+        }
         while !(self.tree.style(container).contains_absolute() || self.stands_alone(container)) {
             rest += geometry.offset;
             container = geometry.origin?;
@@ -56,7 +58,7 @@ impl Pass<'_> {
     }
 
     fn place_within(&mut self, node: NodeId, origin: Option<NodeId>, area: Rect, rest: Vec2) {
-        let specified = self.specified(node, area.size().into());
+        let specified = Specified { absolute: true, ..self.specified(node, area.size().into()) };
         let model = self.resolve(node, &specified);
         let size = self.format_in(node, &model, &specified, Mode::Place).size + model.margin.size();
         let along = |axis: Axis| margin_edge(specified.style, axis, area, size, rest);

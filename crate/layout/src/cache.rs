@@ -19,11 +19,21 @@ pub(crate) struct Query {
     pub model: BoxModel,
     /// The height of the box's containing block, for the items of an auto-height flex container.
     pub outer_height: Option<f32>,
+    /// How much wider than the box a flex container's items find it. It may have been given a width outside its own
+    /// limits, which they still go by.
+    pub extra_width: f32,
+    /// Whether it is a plain block in flow, which floats enter and leave.
+    pub shares_floats: bool,
 }
 
 impl Query {
     pub fn new(model: &BoxModel) -> Self {
-        Self { model: BoxModel { margin: Edges::ZERO, ..*model }, outer_height: None }
+        Self {
+            model: BoxModel { margin: Edges::ZERO, ..*model },
+            outer_height: None,
+            extra_width: 0.0,
+            shares_floats: false,
+        }
     }
 }
 
@@ -34,10 +44,34 @@ pub(crate) struct Answer {
     pub size: Vec2,
     /// How far the box and its visible overflow reach.
     pub reach: Vec2,
-    pub baseline: Option<f32>,
+    pub baseline: Option<Baseline>,
     /// The content width that it needs with no line broken. Only [`Mode::Intrinsic`] gives it.
     pub max_content: f32,
     pub escaping: Option<Rc<Escaping>>,
+}
+
+/// The baseline of a box's last line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Baseline {
+    pub y: f32,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    Line,
+    /// A line in a block that keeps its floats to itself. RmlUi forgets where such a block is, and hands its baseline
+    /// up as if the block stood at the top of the box that holds the floats around it.
+    IsolatedLine,
+    /// The first flex item or cell that has a line. It aligns the container, and goes no further up.
+    Item,
+}
+
+impl Answer {
+    /// The baseline that the box hands up to its parent.
+    pub fn last_line(&self) -> Option<Baseline> {
+        self.baseline.filter(|baseline| baseline.source != Source::Item)
+    }
 }
 
 /// The descendants that a box leaves for an ancestor to deal with.

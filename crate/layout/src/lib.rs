@@ -118,6 +118,17 @@ impl Layout {
         pass.place_absolutes();
     }
 
+    /// Tells of the overflow of a box whose content a widget lays out. It holds until the box is next laid out.
+    pub fn set_overflow(&mut self, node: NodeId, content: Vec2, scrollbars: Scrollbars) {
+        let Some(geometry) = self.nodes.get_mut(node).and_then(|state| state.geometry.as_mut()) else { return };
+        let before = *geometry;
+        geometry.scrollbars = scrollbars;
+        geometry.scroll_size = content.max(geometry.client_size());
+        if *geometry != before {
+            self.changes.push((node, Change::SCROLL));
+        }
+    }
+
     /// Takes away the box of a part, and of all in it.
     pub fn hide_part(&mut self, tree: &dyn Tree, part: NodeId) {
         self.hide(tree, part);

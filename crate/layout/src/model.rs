@@ -5,6 +5,9 @@ use footlight_style::{BoxSizing, ComputedStyle, LayoutStyle, Length, Overflow, P
 
 use crate::{Axis, Intrinsic};
 
+/// RmlUi centres a box with auto margins even in an auto height, which it then takes to be this.
+const UNKNOWN_HEIGHT: f32 = -1.0;
+
 /// A box's style, resolved to pixels against its containing block.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BoxModel {
@@ -26,6 +29,11 @@ impl BoxModel {
     /// The box as a block in `containing`: an auto width fills it, auto margins centre, limits apply.
     pub fn block(style: &ComputedStyle, containing: Vec2) -> Self {
         Specified::new(&style.layout, Containing::from(containing), None).fill()
+    }
+
+    /// The content height, given the height that the content asks for.
+    pub(crate) fn used_height(&self, content: f32) -> f32 {
+        self.height.unwrap_or_else(|| self.height_limits.clamp(content))
     }
 
     /// Border plus padding.
@@ -105,30 +113,37 @@ impl Containing {
 pub(crate) struct Specified<'a> {
     pub style: &'a LayoutStyle,
     pub containing: Containing,
+    /// Whether its insets take room from it. A root's do, whatever its `position`.
+    pub absolute: bool,
     pub margin: Edges<f32>,
     pub padding: Edges<f32>,
-    /// The content size along each axis, where the style or a replaced element's own size gives it. Not yet limited.
+    /// The content size along each axis, where the style or a replaced element's own size gives it.
     pub size: [Option<f32>; 2],
     pub limits: [Limits; 2],
 }
 
 impl<'a> Specified<'a> {
     pub fn new(style: &'a LayoutStyle, containing: Containing, intrinsic: Option<Intrinsic>) -> Self {
-        let margin = style.margin.map(|side| side.resolve_or_zero(containing.width));
+        // Unlike padding, and unlike CSS, a vertical margin is a percentage of the height.
+        let [left, right] = sides(style.margin, Axis::X).map(|side| side.resolve_or_zero(containing.width));
+        let [top, bottom] =
+            sides(style.margin, Axis::Y).map(|side| side.resolve_or_zero(containing.height.unwrap_or(0.0)));
+        let margin = Edges { top, right, bottom, left };
         let padding = style.padding.map(|side| side.resolve_or_zero(containing.width).max(0.0));
         let edges = (style.border + padding).size();
         let limits = [
             Limits::of(style, Axis::X, Some(containing.width), edges.x),
             Limits::of(style, Axis::Y, containing.height, edges.y),
         ];
-        let mut size = [
+        let limited = |size: [Option<f32>; 2]| [0, 1].map(|i| size[i].map(|size| limits[i].clamp(size)));
+        let mut size = limited([
             content_size(style, style.width, Some(containing.width), edges.x),
             content_size(style, style.height, containing.height, edges.y),
-        ];
+        ]);
         if let Some(intrinsic) = intrinsic {
-            size = replaced_size(size, limits, intrinsic).to_array().map(Some);
+            size = limited(replaced_size(size, limits, intrinsic).to_array().map(Some));
         }
-        Self { style, containing, margin, padding, size, limits }
+        Self { style, containing, absolute: is_absolute(style), margin, padding, size, limits }
     }
 
     /// Margin, border and padding together.
@@ -137,20 +152,20 @@ impl<'a> Specified<'a> {
     }
 
     /// The room for the content along `axis`, between the insets of an absolute box.
-    fn room(&self, axis: Axis) -> Option<f32> {
-        let base = self.containing.along(axis)?;
-        let insets = if is_absolute(self.style) { sides(self.style.inset, axis) } else { [Length::Auto; 2] };
-        Some(base - self.spacing()[axis as usize] - insets[0].resolve_or_zero(base) - insets[1].resolve_or_zero(base))
+    fn room(&self, axis: Axis) -> f32 {
+        let base = self.containing.along(axis).unwrap_or(UNKNOWN_HEIGHT);
+        let insets = if self.absolute { sides(self.style.inset, axis) } else { [Length::Auto; 2] };
+        base - self.spacing()[axis as usize] - insets[0].resolve_or_zero(base) - insets[1].resolve_or_zero(base)
     }
 
     /// Whether an absolute box is held at both ends of `axis`, so that an auto size fills the gap.
     pub fn is_pinned(&self, axis: Axis) -> bool {
-        is_absolute(self.style) && sides(self.style.inset, axis).iter().all(|inset| !inset.is_auto())
+        self.absolute && sides(self.style.inset, axis).iter().all(|inset| !inset.is_auto())
     }
 
     /// The box at exactly this content width, with nothing done about auto margins.
     pub fn with_width(&self, width: f32) -> BoxModel {
-        let pinned = || self.room(Axis::Y).filter(|_| self.is_pinned(Axis::Y)).map(|room| room.max(0.0));
+        let pinned = || self.is_pinned(Axis::Y).then(|| self.room(Axis::Y).max(0.0));
         BoxModel {
             margin: self.margin,
             border: self.style.border,
@@ -163,7 +178,7 @@ impl<'a> Specified<'a> {
 
     /// The box with an auto width that fills the containing block.
     pub fn fill(&self) -> BoxModel {
-        self.finish(self.room(Axis::X).unwrap_or(0.0).max(0.0))
+        self.finish(self.room(Axis::X).max(0.0))
     }
 
     /// The box with `auto_width` standing for an auto width, within its limits and with its auto margins shared out.
@@ -184,7 +199,7 @@ impl<'a> Specified<'a> {
         let auto = sides(self.style.margin, axis).map(Length::is_auto);
         let count = auto.iter().filter(|&&auto| auto).count();
         if count > 0 {
-            let share = self.room(axis).map_or(0.0, |room| (room - size) / count as f32);
+            let share = (self.room(axis) - size) / count as f32;
             margins.into_iter().zip(auto).filter(|(_, auto)| *auto).for_each(|(margin, _)| *margin = share);
         }
     }
@@ -220,6 +235,10 @@ pub(crate) fn sides<T>(edges: Edges<T>, axis: Axis) -> [T; 2] {
 
 pub(crate) fn is_absolute(style: &LayoutStyle) -> bool {
     matches!(style.position, Position::Absolute | Position::Fixed)
+}
+
+pub(crate) fn may_scroll(style: &LayoutStyle) -> bool {
+    [style.overflow_x, style.overflow_y].iter().any(|overflow| matches!(overflow, Overflow::Auto | Overflow::Scroll))
 }
 
 pub(crate) fn is_scroll_container(style: &LayoutStyle) -> bool {

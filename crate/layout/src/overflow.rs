@@ -25,7 +25,7 @@ impl Pass<'_> {
         let (style, model) = (&self.tree.style(node).layout, &query.model);
         let thickness = |overflow, axis| {
             matches!(overflow, Overflow::Auto | Overflow::Scroll)
-                .then(|| self.scrollbar_thickness(node, axis, model.width))
+                .then(|| self.scrollbar_thickness(node, axis, model.width + model.padding.horizontal()))
         };
         let possible = Scrollbars {
             vertical: thickness(style.overflow_y, Axis::Y),
@@ -36,16 +36,21 @@ impl Pass<'_> {
             horizontal: possible.horizontal.filter(|_| style.overflow_x == Overflow::Scroll),
         };
         let corner = model.edges().top_left();
+        // How far content may reach without overflowing. It may use the padding.
+        let limit = |content_height: f32, shown: Scrollbars| {
+            let room = Vec2::new(model.width, model.used_height(content_height + shown.size().y)) - shown.size();
+            corner + room.max(Vec2::ZERO) + model.padding.bottom_right() + TOLERANCE
+        };
         let first_absolute = self.layout.scratch.absolutes.len();
-        let mut settled = false;
+        let (mut settled, mut first_height) = (false, None);
         loop {
-            // Content may use the padding before it counts as overflow.
-            let room = Vec2::new(model.width, model.height.unwrap_or(model.height_limits.max));
-            let limit = corner + (room - shown.size()).max(Vec2::ZERO) + model.padding.bottom_right() + TOLERANCE;
             let trial = !settled && possible.size() != shown.size();
             let inner = Containing {
                 width: (model.width - shown.size().x).max(0.0),
-                height: model.height.map(|height| (height - shown.size().y).max(0.0)),
+                height: model
+                    .height
+                    .or(first_height.map(|height| model.used_height(height)))
+                    .map(|height| (height - shown.size().y).max(0.0)),
             };
             let would_narrow = trial && possible.size().x != shown.size().x;
             let space = Space {
@@ -55,20 +60,26 @@ impl Pass<'_> {
                 mode: if trial && mode == Mode::Place { Mode::Measure } else { mode },
                 corner,
                 inner,
+                scrollbars: shown.size(),
                 intruding,
-                give_up_below: if would_narrow { limit.y } else { f32::INFINITY },
+                give_up_below: if would_narrow { limit(f32::INFINITY, shown).y } else { f32::INFINITY },
             };
-            let filled = self.fill(&space);
+            let mut filled = self.fill(&space);
+            // A block's auto height becomes fixed at what it was before a scrollbar appeared.
+            filled.height = first_height.unwrap_or(filled.height);
             let before = shown.size();
-            if filled.reach.x > limit.x {
+            if filled.reach.x > limit(filled.height, shown).x {
                 shown.horizontal = possible.horizontal;
             }
-            if filled.reach.y > limit.y - (shown.size().y - before.y) {
+            if filled.reach.y > limit(filled.height, shown).y {
                 shown.vertical = possible.vertical;
             }
             settled = shown.size() == before;
             if settled && space.mode == mode {
                 return (filled, shown);
+            }
+            if !settled && filled.size.is_none() {
+                first_height = Some(filled.height);
             }
             self.layout.scratch.absolutes.truncate(first_absolute);
         }

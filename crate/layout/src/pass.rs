@@ -7,9 +7,9 @@ use footlight_paint::{Edges, Vec2};
 use footlight_style::{Display, Float, LayoutStyle, Position};
 use footlight_text::Fonts;
 
-use crate::cache::{Answer, Escaping, Query};
+use crate::cache::{Answer, Baseline, Escaping, Query, Source};
 use crate::flow::{FloatBox, Line};
-use crate::model::{Containing, Specified, is_absolute, is_scroll_container, sides};
+use crate::model::{Containing, Specified, content_size, is_scroll_container, sides};
 use crate::{Axis, BoxModel, Change, Content, Geometry, Layout, NodeId, Pieces, Role, State, Tree};
 
 /// The width at which RmlUi lays a box out to find how wide it wants to be. Percentages inside are of this.
@@ -57,6 +57,8 @@ pub(crate) struct Space<'a> {
     pub corner: Vec2,
     /// The content box less the scrollbars.
     pub inner: Containing,
+    /// The room that the scrollbars take.
+    pub scrollbars: Vec2,
     /// The floats from outside that reach into the box.
     pub intruding: &'a [FloatBox],
     /// Content that reaches this far down needs a scrollbar, so the rest of it is not worth measuring.
@@ -68,12 +70,19 @@ pub(crate) struct Space<'a> {
 pub(crate) struct Filled {
     /// The content height that an auto height stands for.
     pub height: f32,
-    /// The content width, where the content overrules the box model.
-    pub width: Option<f32>,
+    /// The content size, where the algorithm overrules the box model.
+    pub size: Option<Vec2>,
     pub reach: Vec2,
-    pub baseline: Option<f32>,
+    pub baseline: Option<Baseline>,
     pub max_content: f32,
     pub floats: Vec<FloatBox>,
+}
+
+impl Space<'_> {
+    /// The container's own content width, which is its max-content width too, unless it is auto or a percentage.
+    pub fn fixed_width(&self) -> Option<f32> {
+        content_size(self.style, self.style.width, None, self.query.model.edges().horizontal())
+    }
 }
 
 impl<'a> Pass<'a> {
@@ -102,7 +111,7 @@ impl<'a> Pass<'a> {
         let style = specified.style;
         let shrinks = style.float != Float::None
             || matches!(style.display, Display::InlineBlock | Display::InlineFlex)
-            || (is_absolute(style) && !specified.is_pinned(Axis::X));
+            || (specified.absolute && !specified.is_pinned(Axis::X));
         if shrinks && specified.size[0].is_none() {
             specified.finish(self.shrink_to_fit(node, specified))
         } else {
@@ -120,8 +129,11 @@ impl<'a> Pass<'a> {
     /// Lays out a box that was resolved from `specified`.
     pub fn format_in(&mut self, node: NodeId, model: &BoxModel, specified: &Specified, mode: Mode) -> Answer {
         let mut query = Query::new(model);
-        if model.height.is_none() && matches!(specified.style.display, Display::Flex | Display::InlineFlex) {
-            query.outer_height = specified.containing.height;
+        if matches!(specified.style.display, Display::Flex | Display::InlineFlex) {
+            query.outer_height = specified.containing.height.filter(|_| model.height.is_none());
+            if mode != Mode::Intrinsic {
+                query.extra_width = specified.limits[0].clamp(model.width) - model.width;
+            }
         }
         self.format(node, query, mode)
     }
@@ -137,13 +149,13 @@ impl<'a> Pass<'a> {
     }
 
     /// Lays out a block that floats from outside reach into. They are no part of a query, so nothing is cached.
-    pub fn format_among(&mut self, node: NodeId, model: &BoxModel, mode: Mode, floats: &[FloatBox]) -> Answer {
+    pub fn format_among(&mut self, node: NodeId, query: Query, mode: Mode, floats: &[FloatBox]) -> Answer {
         let cache = &mut self.state(node).cache;
         cache.bypassed = true;
         if mode == Mode::Place {
             cache.unplace();
         }
-        self.compute(node, &Query::new(model), mode, floats)
+        self.compute(node, &query, mode, floats)
     }
 
     fn compute(&mut self, node: NodeId, query: &Query, mode: Mode, intruding: &[FloatBox]) -> Answer {
@@ -154,8 +166,7 @@ impl<'a> Pass<'a> {
             (self.layout.scratch.absolutes.len(), self.layout.scratch.positions.len());
         let (filled, scrollbars) = self.fill_with_scrollbars(node, query, mode, intruding);
 
-        let height = model.height.unwrap_or_else(|| model.height_limits.clamp(filled.height + scrollbars.size().y));
-        let content = Vec2::new(filled.width.unwrap_or(model.width), height);
+        let content = filled.size.unwrap_or(Vec2::new(model.width, model.used_height(filled.height)));
         let size = content + model.edges().size();
         if mode == Mode::Place {
             let client = content + model.padding.size() - scrollbars.size();
@@ -199,6 +210,22 @@ impl<'a> Pass<'a> {
     /// Whether the node is a root or a part: nothing in it escapes.
     pub fn stands_alone(&self, node: NodeId) -> bool {
         self.layout.nodes.get(node).is_some_and(|state| matches!(state.role, Role::Root | Role::Part))
+    }
+
+    /// Takes a flex item or a cell into the container being laid out.
+    pub fn adopt_item(
+        &mut self,
+        space: &Space,
+        child: NodeId,
+        answer: &Answer,
+        offset: Vec2,
+        margin: Edges<f32>,
+        filled: &mut Filled,
+    ) {
+        self.adopt(space, child, answer, offset, margin);
+        filled.reach = filled.reach.max(offset + answer.reach);
+        let own = answer.last_line().map(|line| Baseline { y: offset.y + line.y, source: Source::Item });
+        filled.baseline = filled.baseline.or(own);
     }
 
     /// Takes a child into the container being laid out, with its border corner at `offset`.

@@ -25,8 +25,8 @@ pub trait Tree {
     /// The styled part that serves as the node's scrollbar along `axis`. Layout reads its thickness.
     fn scrollbar(&self, node: NodeId, axis: Axis) -> Option<NodeId>;
 
-    /// How many table tracks the node covers: along X its `colspan` (a column's `span`), along Y its `rowspan`.
-    fn span(&self, node: NodeId, axis: Axis) -> usize;
+    /// How many table tracks the node says that it covers: along X its `colspan` (a column's `span`), along Y its `rowspan`.
+    fn span(&self, node: NodeId, axis: Axis) -> Option<usize>;
 }
 
 /// What a node holds.

@@ -29,6 +29,8 @@ pub(super) struct Measures {
     pub margin: [Option<f32>; 2],
     /// Border plus padding.
     pub edges: f32,
+    /// The part of `edges` that lies before the content.
+    pub leading: f32,
     pub limits: Limits,
     pub is_auto: bool,
 }
@@ -36,11 +38,12 @@ pub(super) struct Measures {
 impl Measures {
     /// Here a percentage is of the container's size along the same axis, even for padding, and 0 if that is auto.
     fn new(style: &LayoutStyle, axis: Axis, base: f32) -> Self {
-        let padding: f32 = sides(style.padding, axis).iter().map(|side| side.resolve_or_zero(base)).sum();
-        let edges = padding + style.border.size()[axis as usize];
+        let [leading, trailing] = sides(style.padding.map(|side| side.resolve_or_zero(base)) + style.border, axis);
+        let edges = leading + trailing;
         Self {
             margin: sides(style.margin, axis).map(|side| side.resolve(base)),
             edges,
+            leading,
             limits: Limits::of(style, axis, Some(base), edges),
             is_auto: size_along(style, axis).is_auto(),
         }
@@ -71,7 +74,7 @@ pub(super) struct Container<'a> {
 
 impl Item<'_> {
     pub fn bare_text() -> Self {
-        let measures = Measures { is_auto: true, ..Measures::default() };
+        let measures = Measures { margin: [Some(0.0); 2], is_auto: true, ..Measures::default() };
         let (corner, size) = (Vec2::ZERO, Vec2::ZERO);
         let align = AlignSelf::FlexStart;
         Self { content: None, main: measures, cross: measures, basis: 0.0, grow: 0.0, shrink: 1.0, align, corner, size }
@@ -89,7 +92,11 @@ impl Item<'_> {
 
 impl<'a> Pass<'a> {
     pub(super) fn flex_item(&mut self, node: NodeId, container: &Container) -> Item<'a> {
-        let specified = self.specified(node, container.containing);
+        // Only the item's own height may be a percentage of the container's containing block.
+        let mut specified = self.specified(node, container.inner);
+        if container.containing != container.inner && specified.style.height.has_percent() {
+            specified.size = self.specified(node, container.containing).size;
+        }
         let (style, axis) = (specified.style, container.main);
         let base = container.base[axis as usize];
         let mut main = Measures::new(style, axis, base);
@@ -102,8 +109,7 @@ impl<'a> Pass<'a> {
             (None, Some(replaced)) => replaced,
             (None, None) if axis == Axis::X => self.shrink_to_fit(node, &specified),
             (None, None) => {
-                let own_width = specified.size[0].map(|width| specified.limits[0].clamp(width));
-                let width = own_width.unwrap_or((container.inner.width - cross.spacing()).max(0.0));
+                let width = specified.size[0].unwrap_or((container.inner.width - cross.spacing()).max(0.0));
                 let height = self.content_height(node, &specified, width);
                 if main.limits.min == 0.0 && !is_scroll_container(style) {
                     main.limits.min = height.min(main.limits.max);
@@ -126,9 +132,8 @@ impl<'a> Pass<'a> {
     /// The content size across the main axis that an item takes at the given main size of its border box.
     pub(super) fn natural_cross_size(&mut self, item: &Item, main: Axis, main_size: f32) -> f32 {
         let Some((node, specified)) = &item.content else { return 0.0 };
-        let cross = main.other() as usize;
-        match specified.size[cross] {
-            Some(size) => specified.limits[cross].clamp(size),
+        match specified.size[main.other() as usize] {
+            Some(size) => size,
             None if main == Axis::X => self.content_height(*node, specified, (main_size - item.main.edges).max(0.0)),
             None => self.shrink_to_fit(*node, specified),
         }

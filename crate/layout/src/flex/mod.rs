@@ -8,27 +8,31 @@ use footlight_style::{AlignSelf, Display, FlexDirection, FlexWrap};
 
 use self::item::{Container, Item};
 use self::solver::Row;
-use crate::model::{Containing, is_absolute, sides};
+use crate::model::{Containing, is_absolute};
 use crate::pass::{Filled, Mode, Pass, Space};
 use crate::{Axis, BoxModel, Content};
 
 impl<'a> Pass<'a> {
     pub(crate) fn flex(&mut self, space: &Space) -> Filled {
+        if let Some(max_content) = space.fixed_width().filter(|_| space.mode == Mode::Intrinsic) {
+            return Filled { max_content, ..Filled::default() };
+        }
         let (style, limits) = (space.style, space.query.model.height_limits);
         let main = if matches!(style.flex_direction, FlexDirection::Row | FlexDirection::RowReverse) {
             Axis::X
         } else {
             Axis::Y
         };
-        // A container that was given a height outside its own limits keeps it, but its items don't see it.
-        let inner = Containing { height: space.inner.height.map(|height| limits.clamp(height)), ..space.inner };
+        // A container that was given a size outside its own limits keeps it, but its items don't see it.
+        let width = (space.inner.width + space.query.extra_width).max(0.0);
+        let inner = Containing { width, height: space.inner.height.map(|height| limits.clamp(height)) };
         let containing = Containing { height: inner.height.or(space.query.outer_height), ..inner };
         let base =
             Vec2::new(if space.mode == Mode::Intrinsic { 0.0 } else { inner.width }, inner.height.unwrap_or(0.0));
         let container = Container { style, main, inner, containing, base };
         let mut items = self.flex_items(space, &container);
         if items.is_empty() {
-            return Filled::default();
+            return sized(space, 0.0);
         }
         let gap =
             turn(Vec2::new(style.column_gap.resolve_or_zero(base.x), style.row_gap.resolve_or_zero(base.y)), main);
@@ -57,12 +61,18 @@ impl<'a> Pass<'a> {
             row.cross_size = Some(limits.clamp(cross_size));
             cross_size = self.solve(&row, &mut items, main);
         }
-        self.align_baselines(&mut items, main);
+        self.align_baselines(&mut items);
 
         let extent = Vec2::new(main_size, cross_size);
-        let mut filled = Filled { height: turn(extent, main).y, ..Filled::default() };
+        let mut filled = sized(space, limits.clamp(turn(extent, main).y));
         for item in &mut items {
-            item.size.y = item.cross.limits.clamp((item.size.y - item.cross.edges).max(0.0)) + item.cross.edges;
+            if item.stretches() {
+                item.size.y = item.cross.limits.clamp((item.size.y - item.cross.edges).max(0.0)) + item.cross.edges;
+            }
+            if !wraps && item.cross.margin[0].is_none() {
+                // An auto margin never goes below 0.
+                item.corner.y = item.corner.y.max(0.0);
+            }
             item.corner = Vec2::select(reversed.into(), extent - item.corner - item.size, item.corner);
             self.place_flex_item(space, item, main, &mut filled);
         }
@@ -93,25 +103,23 @@ impl<'a> Pass<'a> {
         if main == Axis::X {
             return longest_line(items, gap, f32::INFINITY);
         }
-        let width =
-            |item: &Item| item.cross.limits.clamp(self.natural_cross_size(item, main, 0.0)) + item.cross.spacing();
+        let width = |item: &Item| self.natural_cross_size(item, main, 0.0) + item.cross.spacing();
         items.iter().map(width).fold(0.0, f32::max)
     }
 
     fn solve(&mut self, row: &Row, items: &mut [Item], main: Axis) -> f32 {
         solver::solve(row, items, &mut |item, main_size| {
-            item.cross.limits.clamp(self.natural_cross_size(item, main, main_size)) + item.cross.edges
+            self.natural_cross_size(item, main, main_size) + item.cross.edges
         })
     }
 
     /// RmlUi takes an item's baseline to be half its line height below the top of its content.
-    fn align_baselines(&self, items: &mut [Item], main: Axis) {
+    fn align_baselines(&self, items: &mut [Item]) {
         let line_start = |item: &Item| item.corner.y - item.cross.margin[0].unwrap_or(0.0);
         let baseline = |item: &Item| {
             let aligned = item.align == AlignSelf::Baseline && item.cross.margin.iter().all(Option::is_some);
-            let (node, specified) = item.content.as_ref().filter(|_| aligned)?;
-            let [edge, _] = sides(specified.style.border + specified.padding, main.other());
-            Some(item.cross.margin[0]? + edge + self.tree.style(*node).text.line_height.px / 2.0)
+            let (node, _) = item.content.as_ref().filter(|_| aligned)?;
+            Some(item.cross.margin[0]? + item.cross.leading + self.tree.style(*node).text.line_height.px / 2.0)
         };
         let mut aligned: Vec<_> = items.iter_mut().filter_map(|item| Some((baseline(item)?, item))).collect();
         for line in aligned.chunk_by_mut(|a, b| (line_start(a.1) - line_start(b.1)).abs() < 0.01) {
@@ -126,10 +134,16 @@ impl<'a> Pass<'a> {
         let model = BoxModel { height: Some(content.y), ..specified.with_width(content.x) };
         let answer = self.format_in(*node, &model, specified, space.mode);
         let offset = space.corner + turn(item.corner, main);
-        self.adopt(space, *node, &answer, offset, model.margin);
-        filled.reach = filled.reach.max(offset + answer.reach);
-        filled.baseline = filled.baseline.or(answer.baseline.map(|baseline| offset.y + baseline));
+        self.adopt_item(space, *node, &answer, offset, model.margin, filled);
     }
+}
+
+/// The result for items that come to `height`. Unlike a block's, an auto height makes room for the scrollbar,
+/// and yet the items count as overflowing by its thickness.
+fn sized(space: &Space, height: f32) -> Filled {
+    let model = &space.query.model;
+    let size = Vec2::new(model.width, model.height.unwrap_or(height + space.scrollbars.y));
+    Filled { height: height - space.scrollbars.y, size: Some(size), ..Filled::default() }
 }
 
 /// Converts between (x, y) and (main, cross).

@@ -150,7 +150,7 @@ impl FlexboxContainerStyle for Row<'_> {
     }
 }
 
-// Limits across the main axis are hidden: `measure` applies them, and the caller does for a stretched item.
+// Limits across the main axis are hidden: they bind only a stretched item, and the caller sees to that.
 impl CoreStyle for Item<'_> {
     type CustomIdent = String;
 

@@ -1,15 +1,19 @@
 //! Puts text, inline elements and atomic boxes on lines, and writes down each line as it ends.
 
 use footlight_paint::{Edges, Rect, Vec2};
-use footlight_style::{ComputedStyle, TextAlign, TextStyle, VerticalAlign, WhiteSpace};
+use footlight_style::{ComputedStyle, Display, TextAlign, TextStyle, VerticalAlign, WhiteSpace};
 
 use super::Flow;
 use super::line::{Extent, Item, Kind, Span, Strut};
 use super::words::{Room, Words};
+use crate::cache::{Baseline, Source};
 use crate::geometry::TextLines;
 use crate::model::is_scroll_container;
 use crate::pass::Mode;
 use crate::{Fragment, Geometry, NodeId, Pieces, TextLine};
+
+/// An inline element's content height, in font sizes, whatever its line height. It is centred on the glyphs.
+const SPAN_HEIGHT: f32 = 1.2;
 
 impl<'a> Flow<'_, 'a> {
     fn text_style(&self) -> &'a TextStyle {
@@ -18,6 +22,11 @@ impl<'a> Flow<'_, 'a> {
 
     pub(super) fn line_height(&self) -> f32 {
         self.text_style().line_height.px
+    }
+
+    /// After a block, the spans that it split wait on a line that isn't open until something is added to it.
+    pub(super) fn has_open_line(&self) -> bool {
+        self.in_lines && !self.line.is_empty()
     }
 
     fn wraps(&self) -> bool {
@@ -31,10 +40,21 @@ impl<'a> Flow<'_, 'a> {
         self.line.gap = self.floats.find_gap(self.full_width(self.cursor), Vec2::new(width, self.line.least_height));
     }
 
+    /// A line that holds only spans carried over from the last one has no place yet.
+    fn ensure_line_fitted(&mut self) {
+        if self.line.least_height == 0.0 {
+            self.fit_line(0.0, 0.0);
+        }
+    }
+
+    fn resume_lines(&mut self) {
+        (self.last_margin, self.in_lines) = (None, true);
+    }
+
     /// Offers lines to `add` until it returns that it is done. Each comes with its room, and whether passing it
     /// up can lead to more.
     fn offer_lines(&mut self, height: f32, mut add: impl FnMut(&mut Self, f32, bool) -> bool) {
-        self.last_margin = None;
+        self.resume_lines();
         let (mut least_width, full_width) = (0.0, self.space.inner.width);
         loop {
             self.fit_line(least_width, height);
@@ -45,7 +65,7 @@ impl<'a> Flow<'_, 'a> {
                 return;
             }
             least_width = if self.line.has_content { 0.0 } else { least_width.max(self.line.gap.width()) + 1.0 };
-            self.end_line(false, self.line.has_content);
+            self.end_line(false);
         }
     }
 
@@ -92,8 +112,8 @@ impl<'a> Flow<'_, 'a> {
             fits
         });
         self.add_children(node);
-        self.last_margin = None;
-        self.fit_line(0.0, 0.0);
+        self.resume_lines();
+        self.ensure_line_fitted();
         self.line.close_span();
     }
 
@@ -101,8 +121,10 @@ impl<'a> Flow<'_, 'a> {
         let style = &self.pass.tree.style(node).layout;
         let (answer, margin) = self.format_alone(node);
         let size = answer.size + margin.size();
-        let baseline = answer.baseline.filter(|_| !is_scroll_container(style));
-        let above = baseline.map_or(size.y, |baseline| margin.top + baseline);
+        let baseline = answer.baseline.filter(|_| style.display != Display::InlineBlock || !is_scroll_container(style));
+        // With no line in it, a flex container or table hangs from the baseline, and anything else stands on it.
+        let hangs = matches!(style.display, Display::InlineFlex | Display::InlineTable);
+        let above = baseline.map_or(if hangs { margin.top } else { size.y }, |baseline| margin.top + baseline.y);
         let extent = Extent { above, below: size.y - above };
         self.offer_lines(size.y, |flow, room, may_defer| {
             let fits = !may_defer || size.x + flow.line.closing_width() <= room;
@@ -115,24 +137,24 @@ impl<'a> Flow<'_, 'a> {
 
     pub(super) fn add_break(&mut self, node: NodeId) {
         self.pass.omit(self.space, node);
-        if self.line.is_open() {
-            self.fit_line(0.0, 0.0);
-            self.end_line(true, true);
+        if self.has_open_line() {
+            self.end_lines();
         } else {
             self.cursor += self.line_height();
         }
     }
 
-    /// Ends the open line, if there is one, before a block or the end of the container.
+    /// Ends the open line, if there is one, at a break, a block or the end of the container.
     pub(super) fn end_lines(&mut self) {
-        if self.line.is_open() {
-            self.fit_line(0.0, 0.0);
-            self.end_line(true, false);
+        if self.has_open_line() {
+            self.ensure_line_fitted();
+            self.end_line(true);
         }
+        self.place_waiting();
     }
 
-    /// A blank line takes no height unless it is `forced` by a line break.
-    fn end_line(&mut self, split_all: bool, forced: bool) {
+    /// A blank line takes no height, even in preformatted text.
+    fn end_line(&mut self, split_all: bool) {
         self.line.split(split_all);
         let style = self.text_style();
         let extent = self.line.align(&Strut::new(style, self.pass.fonts));
@@ -141,21 +163,18 @@ impl<'a> Flow<'_, 'a> {
             TextAlign::Center => 0.5,
             TextAlign::Right => 1.0,
         });
-        if forced || !self.line.is_blank() {
+        if !self.line.is_blank() {
             self.cursor = corner.y + extent.above + extent.below;
         }
         let filled = &mut self.filled;
-        filled.baseline = Some(corner.y + extent.above);
+        filled.baseline = Some(Baseline { y: corner.y + extent.above, source: Source::Line });
         filled.reach = filled.reach.max(Vec2::new(corner.x + self.line.cursor, self.cursor));
         filled.max_content = filled.max_content.max(self.line.cursor);
         if self.space.mode == Mode::Place {
             (0..self.line.items.len()).for_each(|index| self.write_item(index, corner));
         }
         self.line.restart();
-        for float in std::mem::take(&mut self.waiting) {
-            self.place_float(float, self.cursor);
-        }
-        self.floats.pass(self.cursor);
+        self.place_waiting();
     }
 
     fn write_item(&mut self, index: usize, corner: Vec2) {
@@ -171,14 +190,17 @@ impl<'a> Flow<'_, 'a> {
                 let offset = start - Vec2::new(0.0, extent.above) + margin.top_left();
                 self.pass.position(self.space, node, offset, *margin);
             }
+            Kind::Span(Span { has_content: false, .. }) => {}
             &Kind::Span(span) => self.write_fragment(node, &span, start, width),
         }
     }
 
     fn write_fragment(&mut self, node: NodeId, span: &Span, start: Vec2, width: f32) {
         let Span { strut: Strut { font, .. }, margin, border, padding, .. } = *span;
-        let corner = start + Vec2::new(margin.left, -font.ascent - border.top - padding.top);
-        let size = Vec2::new(width, font.ascent + font.descent) + (border + padding).size();
+        let height = font.size * SPAN_HEIGHT;
+        let above = (height + font.ascent - font.descent) / 2.0;
+        let corner = start + Vec2::new(margin.left, -above - border.top - padding.top);
+        let size = Vec2::new(width, height) + (border + padding).size();
         if !span.continued {
             let pieces = &mut self.pass.state(node).pieces;
             match pieces {

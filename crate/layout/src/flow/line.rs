@@ -97,8 +97,8 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    pub fn is_open(&self) -> bool {
-        !self.items.is_empty()
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
     }
 
     /// The whole pixels left for the next item. Negative once the line overflows.
@@ -126,13 +126,15 @@ impl Line {
             self.pending += span.spacing().left;
             self.open = Some(self.items.len());
         } else {
-            (self.cursor, self.pending, self.has_content) = (x + width, 0.0, true);
             self.fill_open_spans();
+            (self.cursor, self.has_content) = (x + width, true);
         }
         self.items.push(Item { node, kind, parent, x, width, align, extent, baseline: 0.0 });
     }
 
+    /// Commits the open spans, and their left edges, to this line.
     fn fill_open_spans(&mut self) {
+        self.cursor += std::mem::take(&mut self.pending);
         let mut open = self.open;
         while let Some(Item { kind: Kind::Span(span), parent, .. }) = open.map(|index| &mut self.items[index]) {
             span.has_content = true;
@@ -142,7 +144,6 @@ impl Line {
 
     pub fn close_span(&mut self) {
         self.fill_open_spans();
-        self.cursor += std::mem::take(&mut self.pending);
         if let Some(Item { kind: Kind::Span(span), parent, x, width, .. }) =
             self.open.map(|index| &mut self.items[index])
         {
@@ -153,22 +154,22 @@ impl Line {
     }
 
     /// Ends the open spans at the cursor, to go on in the next line. One with nothing in it yet moves there whole,
-    /// unless `split_all`.
+    /// unless `split_all`, though it still counts in the height of this one.
     pub fn split(&mut self, split_all: bool) {
+        if split_all {
+            self.fill_open_spans();
+        }
         while let Some(index) = self.open {
             let mut rest = self.items[index].clone();
             self.open = rest.parent;
             if let (Kind::Span(next), Item { kind: Kind::Span(span), x, width, .. }) =
                 (&mut rest.kind, &mut self.items[index])
+                && span.has_content
             {
-                if span.has_content || split_all {
-                    *width = (self.cursor - *x - span.spacing().left).max(0.0);
-                    span.edges_mut().into_iter().for_each(|edges| edges.right = 0.0);
-                    next.edges_mut().into_iter().for_each(|edges| edges.left = 0.0);
-                    (next.continued, next.has_content) = (true, false);
-                } else {
-                    self.items.truncate(index);
-                }
+                *width = (self.cursor - *x - span.spacing().left).max(0.0);
+                span.edges_mut().into_iter().for_each(|edges| edges.right = 0.0);
+                next.edges_mut().into_iter().for_each(|edges| edges.left = 0.0);
+                (next.continued, next.has_content) = (true, false);
             }
             self.carried.push(rest);
         }
@@ -189,7 +190,7 @@ impl Line {
         self.items.iter().all(|item| match &item.kind {
             Kind::Text(_) => item.width <= 0.0,
             Kind::Atom { .. } => false,
-            Kind::Span(span) => span.spacing().left == 0.0 && span.spacing().right == 0.0,
+            Kind::Span(span) => !span.has_content || (span.spacing().left == 0.0 && span.spacing().right == 0.0),
         })
     }
 

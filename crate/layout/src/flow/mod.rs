@@ -15,8 +15,8 @@ use footlight_style::{Clear, Display, Float, LayoutStyle};
 pub(crate) use self::floats::FloatBox;
 use self::floats::{Floats, Gap};
 pub(crate) use self::line::Line;
-use crate::cache::Answer;
-use crate::model::{Limits, content_size, is_absolute, is_scroll_container};
+use crate::cache::{Answer, Baseline, Query, Source};
+use crate::model::{Limits, Specified, is_absolute, is_scroll_container, may_scroll};
 use crate::pass::{Filled, Mode, Pass, Space};
 use crate::{Axis, Content, NodeId};
 
@@ -28,6 +28,8 @@ struct Flow<'f, 'a> {
     cursor: f32,
     /// The bottom margin of the last child, if that was a block.
     last_margin: Option<f32>,
+    /// Whether the last child was put on a line.
+    in_lines: bool,
     floats: Floats,
     /// Floats that found no room beside the open line, and go below it.
     waiting: Vec<Floating>,
@@ -53,6 +55,7 @@ impl Pass<'_> {
                 space,
                 cursor: space.corner.y,
                 last_margin: None,
+                in_lines: false,
                 floats: Floats::new(space.intruding.to_vec()),
                 waiting: Vec::new(),
                 line,
@@ -66,23 +69,12 @@ impl Pass<'_> {
         }
         filled
     }
-
-    /// Whether floats neither enter nor leave the box.
-    fn isolates_floats(&self, node: NodeId, style: &LayoutStyle) -> bool {
-        let in_flow_block = style.display == Display::Block && style.float == Float::None && !is_absolute(style);
-        let parent_display = || self.tree.parent(node).map(|parent| self.tree.style(parent).layout.display);
-        !in_flow_block
-            || is_scroll_container(style)
-            || matches!(self.tree.content(node), Content::Replaced(_))
-            || matches!(parent_display(), Some(Display::Flex | Display::InlineFlex))
-            || self.stands_alone(node)
-    }
 }
 
 /// A block's own width overrules its content's, unless it is a percentage. Percentage limits count as 0.
 fn limit_max_content(space: &Space, content: f32) -> f32 {
     let edges = space.query.model.edges().horizontal();
-    let width = content_size(space.style, space.style.width, None, edges).unwrap_or(content);
+    let width = space.fixed_width().unwrap_or(content);
     Limits::of(space.style, Axis::X, Some(0.0), edges).clamp(width)
 }
 
@@ -91,7 +83,7 @@ impl Flow<'_, '_> {
     fn add_children(&mut self, parent: NodeId) {
         let tree = self.pass.tree;
         for &child in tree.children(parent) {
-            if self.filled.reach.y > self.space.give_up_below {
+            if self.cursor > self.space.give_up_below {
                 return;
             }
             let (content, style) = (tree.content(child), tree.style(child));
@@ -100,6 +92,8 @@ impl Flow<'_, '_> {
                 (Content::Text(text), _) => self.add_text(child, text, &style.text),
                 (Content::LineBreak, _) => self.add_break(child),
                 (_, Display::None) => self.pass.omit(self.space, child),
+                // RmlUi refuses to lay out a table that could scroll.
+                (_, Display::Table | Display::InlineTable) if may_scroll(layout) => self.pass.omit(self.space, child),
                 _ if is_absolute(layout) => {
                     let rest = self.resting_place(layout.display);
                     self.pass.defer_absolute(self.space, child, rest);
@@ -120,9 +114,17 @@ impl Flow<'_, '_> {
 
     fn add_block(&mut self, child: NodeId, style: &LayoutStyle) {
         self.end_lines();
+        self.in_lines = false;
         let specified = self.pass.specified(child, self.space.inner);
-        let model = specified.fill();
-        let isolated = self.floats.boxes.is_empty() || self.pass.isolates_floats(child, style);
+        let mut model = specified.fill();
+        let isolated = style.display != Display::Block
+            || is_scroll_container(style)
+            || self.pass.tree.content(child) != Content::Children;
+        if style.display == Display::Table && style.margin.to_array().iter().any(|side| side.is_auto()) {
+            // A table may not come out at the size that it was given.
+            let size = self.pass.format_in(child, &model, &specified, Mode::Measure).size - model.edges().size();
+            model.margin = Specified { size: size.to_array().map(Some), ..specified }.fill().margin;
+        }
         let uncollapsed = self.cursor + model.margin.top;
         let cleared = self.floats.clearance(uncollapsed, if isolated { Clear::Both } else { style.clear });
         let top = match self.last_margin {
@@ -131,11 +133,14 @@ impl Flow<'_, '_> {
         };
         let offset = Vec2::new(self.space.corner.x + model.margin.left, top);
 
-        let answer = if isolated || self.floats.below(top).next().is_none() {
+        let sharing = Query { shares_floats: true, ..Query::new(&model) };
+        let answer = if isolated {
             self.pass.format_in(child, &model, &specified, self.space.mode)
+        } else if self.floats.below(top).next().is_none() {
+            self.pass.format(child, sharing, self.space.mode)
         } else {
             let intruding: Vec<_> = self.floats.below(top).map(|float| float.translate(-offset)).collect();
-            self.pass.format_among(child, &model, self.space.mode, &intruding)
+            self.pass.format_among(child, sharing, self.space.mode, &intruding)
         };
         self.pass.adopt(self.space, child, &answer, offset, model.margin);
         if let Some(escaping) = &answer.escaping {
@@ -148,9 +153,13 @@ impl Flow<'_, '_> {
         let filled = &mut self.filled;
         filled.reach = filled.reach.max(offset + answer.reach);
         filled.max_content = filled.max_content.max(answer.max_content + (model.margin + model.edges()).horizontal());
-        if let (Some(baseline), Display::Block | Display::FlowRoot) = (answer.baseline, style.display) {
-            filled.baseline = Some(top + baseline);
-        }
+        filled.baseline = match answer.last_line() {
+            Some(Baseline { y, source: Source::Line }) if !isolated => {
+                Some(Baseline { y: top + y, source: Source::Line })
+            }
+            Some(Baseline { y, .. }) => Some(Baseline { y, source: Source::IsolatedLine }),
+            None => filled.baseline,
+        };
     }
 
     /// Lays out a child that sizes itself: a float, or an atomic box on a line.
@@ -167,13 +176,13 @@ impl Flow<'_, '_> {
     fn add_float(&mut self, node: NodeId) {
         let (answer, margin) = self.format_alone(node);
         let float = Floating { node, answer, margin };
-        if !self.line.is_open() {
+        if !self.in_lines {
             return self.place_float(float, self.cursor);
         }
-        let (top, size) = (self.line.gap.top, float.answer.size + margin.size());
+        let (top, size) = (self.cursor, float.answer.size + margin.size());
         let gap = self.gap_for(&float, top);
         let fits_beside = gap.top < top + self.line.least_height && size.x + self.line.cursor <= gap.width();
-        if self.waiting.is_empty() && fits_beside {
+        if self.has_open_line() && self.waiting.is_empty() && fits_beside {
             self.place_float(float, top);
             self.fit_line(0.0, 0.0);
         } else {
@@ -181,7 +190,16 @@ impl Flow<'_, '_> {
         }
     }
 
+    fn place_waiting(&mut self) {
+        for float in std::mem::take(&mut self.waiting) {
+            self.place_float(float, self.cursor);
+        }
+        self.floats.pass(self.cursor);
+    }
+
     fn gap_for(&self, float: &Floating, top: f32) -> Gap {
+        // No float starts above an earlier one.
+        let top = self.floats.boxes.last().map_or(top, |last| top.max(last.rect.min.y));
         let top = self.floats.clearance(top, self.pass.tree.style(float.node).layout.clear);
         self.floats.find_gap(self.full_width(top), float.answer.size + float.margin.size())
     }
@@ -205,7 +223,7 @@ impl Flow<'_, '_> {
         let inline =
             matches!(display, Display::Inline | Display::InlineBlock | Display::InlineFlex | Display::InlineTable);
         let corner = Vec2::new(self.space.corner.x, self.cursor);
-        match self.line.is_open() {
+        match self.has_open_line() {
             true if inline => corner + Vec2::new(self.line.cursor, 0.0),
             true => corner + Vec2::new(0.0, self.line_height()),
             false => corner,
@@ -219,7 +237,7 @@ impl Flow<'_, '_> {
         filled.height = cursor - space.corner.y;
         filled.reach.y = filled.reach.y.max(cursor);
         let own = floats.boxes.split_off(space.intruding.len());
-        if own.is_empty() || !pass.isolates_floats(space.node, space.style) {
+        if own.is_empty() || space.query.shares_floats {
             return Filled { floats: own, ..filled };
         }
         // The floats on each side are given room beside the widest content, whether or not they are level with it.

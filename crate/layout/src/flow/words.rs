@@ -80,7 +80,7 @@ impl<'a> Words<'a> {
                 if splits || may_defer {
                     line.truncate(mark);
                     let part = if splits { self.take_part(&token, limit, prior, may_defer, line) } else { 0.0 };
-                    return Taken { width: width + part, continues: !self.rest.is_empty() };
+                    return Taken { width: width + part, continues: true };
                 }
             }
             width += token_width;

@@ -18,8 +18,6 @@ pub(super) struct Band {
     pub node: NodeId,
     pub tracks: Range<usize>,
     pub is_group: bool,
-    /// Whether its `width` or `height` sizes its tracks. A group's does only for columns, if it has none in it.
-    pub sizes_tracks: bool,
 }
 
 pub(super) struct Cell {
@@ -61,9 +59,6 @@ impl Pass<'_> {
                 _ => self.omit(space, child),
             }
         }
-        for cell in &mut grid.cells {
-            cell.tracks[1].end = cell.tracks[1].end.min(grid.counts[1]);
-        }
         grid
     }
 
@@ -93,7 +88,7 @@ impl Pass<'_> {
     }
 
     fn span(&self, node: NodeId, axis: Axis) -> usize {
-        self.tree.span(node, axis).clamp(1, MAX_SPAN)
+        self.tree.span(node, axis).unwrap_or(1).clamp(1, MAX_SPAN)
     }
 
     fn add_group(&mut self, space: &Space, grid: &mut Grid, node: NodeId, axis: Axis) {
@@ -105,39 +100,36 @@ impl Pass<'_> {
             }
             Axis::Y => self.each_part(space, node, Display::TableRow, |pass, row| pass.add_row(space, grid, row)),
         }
-        let sizes_tracks = axis == Axis::X && grid.counts[i] == start;
-        if sizes_tracks {
-            grid.counts[i] += self.span(node, axis);
+        if axis == Axis::X && grid.counts[i] == start {
+            grid.counts[i] += self.tree.span(node, axis).unwrap_or(0).min(MAX_SPAN);
         }
-        grid.bands[i].push(Band { node, tracks: start..grid.counts[i], is_group: true, sizes_tracks });
+        if grid.counts[i] == start {
+            self.omit(space, node);
+        } else {
+            grid.bands[i].push(Band { node, tracks: start..grid.counts[i], is_group: true });
+        }
     }
 
     fn add_column(&mut self, space: &Space, grid: &mut Grid, node: NodeId) {
         self.tree.children(node).iter().for_each(|&child| self.omit(space, child));
         let tracks = grid.counts[0]..grid.counts[0] + self.span(node, Axis::X);
         grid.counts[0] = tracks.end;
-        grid.bands[0].push(Band { node, tracks, is_group: false, sizes_tracks: true });
+        grid.bands[0].push(Band { node, tracks, is_group: false });
     }
 
     fn add_row(&mut self, space: &Space, grid: &mut Grid, node: NodeId) {
-        grid.bands[1].push(Band {
-            node,
-            tracks: grid.counts[1]..grid.counts[1] + 1,
-            is_group: false,
-            sizes_tracks: true,
-        });
+        grid.bands[1].push(Band { node, tracks: grid.counts[1]..grid.counts[1] + 1, is_group: false });
         grid.counts[1] += 1;
         let mut column = 0;
         self.each_part(space, node, Display::TableCell, |pass, cell| column = pass.add_cell(space, grid, cell, column));
     }
 
-    /// Puts a cell in the last row, in the first free columns from `column` on, and returns the column after it.
+    /// Puts a cell in the last row, from the first free column from `column` on, and returns the column after it.
     /// The columns and the first row decide how many columns there are.
     fn add_cell(&mut self, space: &Space, grid: &mut Grid, node: NodeId, mut column: usize) -> usize {
         let (row, width) = (grid.counts[1] - 1, self.span(node, Axis::X));
-        let taken = |column: &usize| grid.free_from.get(*column).is_some_and(|&free| free > row);
-        while let Some(blocked) = (column..column + width).rfind(taken) {
-            column = blocked + 1;
+        while grid.free_from.get(column).is_some_and(|&free| free > row) {
+            column += 1;
         }
         let (columns, rows) = (column..column + width, row..row + self.span(node, Axis::Y));
         if row == 0 {
@@ -147,7 +139,7 @@ impl Pass<'_> {
             self.omit(space, node);
         } else {
             grid.free_from.resize(grid.counts[0], 0);
-            grid.free_from[columns.clone()].fill(rows.end);
+            grid.free_from[columns.clone()].iter_mut().for_each(|free| *free = rows.end.max(*free));
             grid.cells.push(Cell { node, tracks: [columns, rows] });
         }
         column + width

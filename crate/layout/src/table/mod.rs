@@ -8,7 +8,7 @@ use footlight_style::VerticalAlign;
 
 use self::grid::{Band, Cell};
 use self::tracks::{Sizing, Tracks};
-use crate::model::{Containing, Limits, content_size};
+use crate::model::{Containing, Limits};
 use crate::pass::{Filled, Mode, Pass, Space};
 use crate::{Axis, BoxModel, Geometry, Pieces};
 
@@ -17,13 +17,14 @@ impl Pass<'_> {
         let (style, model) = (space.style, &space.query.model);
         if space.mode == Mode::Intrinsic {
             // A table has no max-content width but its own.
-            let max_content = content_size(style, style.width, None, model.edges().horizontal()).unwrap_or(0.0);
+            let max_content = space.fixed_width().unwrap_or(0.0);
             return Filled { max_content, ..Filled::default() };
         }
-        let grid = self.table_grid(space);
-        let base = Vec2::new(model.width, model.height.unwrap_or(0.0));
-        let mut columns = Tracks::new(Axis::X, grid.counts[0], base.x, style.column_gap);
-        let mut rows = Tracks::new(Axis::Y, grid.counts[1], base.y, style.row_gap);
+        let mut grid = self.table_grid(space);
+        let base = Containing { width: model.width, height: model.height };
+        let given_height = model.height.unwrap_or(0.0);
+        let mut columns = Tracks::new(Axis::X, grid.counts[0], base.width, style.column_gap);
+        let mut rows = Tracks::new(Axis::Y, grid.counts[1], given_height, style.row_gap);
         for (tracks, bands) in [&mut columns, &mut rows].into_iter().zip(&grid.bands) {
             bands.iter().for_each(|band| tracks.apply_band(band, &self.tree.style(band.node).layout));
         }
@@ -31,33 +32,36 @@ impl Pass<'_> {
         for cell in grid.cells.iter().take_while(|cell| cell.tracks[1].start == 0) {
             columns.apply_cell(cell.tracks[0].clone(), &self.tree.style(cell.node).layout);
         }
-        let columns_width = columns.resolve(base.x);
+        let columns_width = columns.resolve(base.width);
         let mut limits = Limits::of(style, Axis::X, None, model.edges().horizontal());
         if !style.width.is_auto() {
-            limits.min = base.x;
+            limits.min = base.width;
         }
         let width = limits.clamp(columns_width);
 
+        // A cell that spans past the last row is left out.
+        for cell in grid.cells.extract_if(.., |cell| cell.tracks[1].end > grid.counts[1]) {
+            self.omit(space, cell.node);
+        }
         self.size_auto_rows(&grid.cells, &columns, &mut rows, base);
-        let mut height = rows.resolve(base.y);
-        if height < base.y {
-            height = rows.stretch(base.y);
+        let mut height = rows.resolve(given_height);
+        if height < given_height {
+            height = rows.stretch(given_height);
         }
 
-        let mut filled = Filled { height, width: Some(width), ..Filled::default() };
-        let size = Vec2::new(width, model.height.unwrap_or(model.height_limits.clamp(height)));
+        let size = Vec2::new(width, model.height_limits.clamp(height.max(given_height)));
+        let mut filled = Filled { height, size: Some(size), ..Filled::default() };
         for (axis, tracks) in [(Axis::X, &columns), (Axis::Y, &rows)] {
             grid.bands[axis as usize].iter().for_each(|band| self.place_band(space, band, axis, tracks, size));
         }
         for cell in &grid.cells {
-            let ((x, width), (y, height)) = (columns.cells(&cell.tracks[0]), rows.cells(&cell.tracks[1]));
-            self.place_cell(space, cell, base, Vec2::new(x, y), Vec2::new(width, height), &mut filled);
+            self.place_cell(space, cell, base, [&columns, &rows], &mut filled);
         }
         filled
     }
 
     /// An auto row is as tall as the tallest cell that ends in it needs.
-    fn size_auto_rows(&mut self, cells: &[Cell], columns: &Tracks, rows: &mut Tracks, base: Vec2) {
+    fn size_auto_rows(&mut self, cells: &[Cell], columns: &Tracks, rows: &mut Tracks, base: Containing) {
         let mut by_last_row: Vec<_> = cells.iter().collect();
         by_last_row.sort_by_key(|cell| cell.tracks[1].end);
         let mut cells = by_last_row.into_iter().peekable();
@@ -71,14 +75,14 @@ impl Pass<'_> {
             }
             let track = &mut rows.tracks[row];
             if track.sizing == Sizing::Auto {
-                track.sizing = Sizing::Fixed(track.limits.clamp(height));
+                (track.sizing, track.fitted) = (Sizing::Fixed(track.limits.clamp(height)), true);
             }
         }
     }
 
     /// A cell's box for a border-box width, and the border-box height that it then needs.
-    fn natural_cell(&mut self, cell: &Cell, base: Vec2, width: f32) -> (BoxModel, f32) {
-        let specified = self.specified(cell.node, Containing::from(base));
+    fn natural_cell(&mut self, cell: &Cell, base: Containing, width: f32) -> (BoxModel, f32) {
+        let specified = self.specified(cell.node, base);
         let mut model = specified.with_width(0.0);
         model.width = (width - model.edges().horizontal()).max(0.0);
         let height = match model.height {
@@ -89,26 +93,32 @@ impl Pass<'_> {
     }
 
     /// A cell is aligned in its rows by padding it.
-    fn place_cell(&mut self, space: &Space, cell: &Cell, base: Vec2, corner: Vec2, size: Vec2, filled: &mut Filled) {
-        let specified = self.specified(cell.node, Containing::from(base));
+    fn place_cell(
+        &mut self,
+        space: &Space,
+        cell: &Cell,
+        base: Containing,
+        [columns, rows]: [&Tracks; 2],
+        filled: &mut Filled,
+    ) {
+        let ((x, width), (y, room)) = (columns.cells(&cell.tracks[0]), rows.cells(&cell.tracks[1]));
+        let specified = self.specified(cell.node, base);
         let share_above = match specified.style.vertical_align {
             VerticalAlign::Middle => 0.5,
             VerticalAlign::Bottom => 1.0,
             _ => 0.0,
         };
-        let (mut model, mut height) = self.natural_cell(cell, base, size.x);
-        if model.height.is_none() && share_above == 0.0 {
-            height = size.y;
+        let (mut model, mut height) = self.natural_cell(cell, base, width);
+        if model.height.is_none() && share_above == 0.0 && !rows.tracks[cell.tracks[1].end - 1].fitted {
+            height = room;
         }
         model.height = Some((height - model.edges().vertical()).max(0.0));
-        let spare = (size.y - height).max(0.0);
+        let spare = (room - height).max(0.0);
         model.padding.top += spare * share_above;
         model.padding.bottom += spare * (1.0 - share_above);
         let answer = self.format_in(cell.node, &model, &specified, space.mode);
-        let offset = space.corner + corner;
-        self.adopt(space, cell.node, &answer, offset, model.margin);
-        filled.reach = filled.reach.max(offset + answer.reach);
-        filled.baseline = filled.baseline.or(answer.baseline.map(|baseline| offset.y + baseline));
+        let offset = space.corner + Vec2::new(x, y);
+        self.adopt_item(space, cell.node, &answer, offset, model.margin, filled);
     }
 
     /// A row or column spans the table, less its own margins.
@@ -116,10 +126,11 @@ impl Pass<'_> {
         if space.mode != Mode::Place {
             return;
         }
-        let specified = self.specified(band.node, Containing::from(table));
+        let specified = self.specified(band.node, Containing::from(Vec2::splat(space.query.model.width)));
         let (margin, border, padding) = (specified.margin, specified.style.border, specified.padding);
-        let (mut corner, mut size) = (margin.top_left(), (table - margin.size()).max((border + padding).size()));
+        let (mut corner, mut size) = (margin.top_left(), (table - margin.size()).max(Vec2::ZERO));
         (corner[axis as usize], size[axis as usize]) = tracks.band(band, specified.style);
+        size[axis as usize] += (border + padding).size()[axis as usize];
         let scroll_size = size - border.size();
         self.set_shape(band.node, Geometry { size, border, padding, scroll_size, ..Geometry::default() });
         // It may have been a box with answers or fragments of its own.

@@ -21,10 +21,12 @@ pub(super) enum Sizing {
 pub(super) struct Track {
     pub sizing: Sizing,
     pub limits: Limits,
-    /// The margin, border and padding of the row or column before and after its cells.
-    own: [f32; 2],
-    /// The same of its group.
-    group: [f32; 2],
+    /// Whether it is a row that its cells gave a size.
+    pub fitted: bool,
+    /// The border and padding of the row or column, before and after its cells.
+    edges: [f32; 2],
+    /// All the space before and after its cells: those edges, its group's, and every margin.
+    spacing: [f32; 2],
     /// Where its cells start, from the table's content edge.
     pub start: f32,
     pub size: f32,
@@ -60,11 +62,12 @@ impl Tracks {
         };
         let share = |length: Length| length.resolve(self.base).map(|size| (size + adjust).max(0.0) / span as f32);
         let sizing = match size {
-            Length::Percent(shares) if shares >= 1.0 => Sizing::Flexible(shares / span as f32),
+            Length::Percent(shares) if shares >= 1.0 => Sizing::Flexible(shares),
             size => share(size).map_or(Sizing::Auto, Sizing::Fixed),
         };
         let min = if min == Length::ZERO { None } else { share(min) };
-        (sizing, Limits { min: min.unwrap_or(0.0), max: share(max).unwrap_or(f32::INFINITY) })
+        let limits = Limits { min: min.unwrap_or(0.0), max: share(max).unwrap_or(f32::INFINITY) };
+        (if let Sizing::Fixed(size) = sizing { Sizing::Fixed(limits.clamp(size)) } else { sizing }, limits)
     }
 
     pub fn apply_band(&mut self, band: &Band, style: &LayoutStyle) {
@@ -74,23 +77,34 @@ impl Tracks {
         let tracks = &mut self.tracks[band.tracks.clone()];
         for (end, index) in [0, tracks.len().wrapping_sub(1)].into_iter().enumerate() {
             if let Some(track) = tracks.get_mut(index) {
-                (if band.is_group { &mut track.group } else { &mut track.own })[end] = margin[end] + edges[end];
+                track.spacing[end] += margin[end] + edges[end];
+                if !band.is_group {
+                    track.edges[end] = edges[end];
+                }
             }
         }
-        if band.sizes_tracks {
+        if !band.is_group {
             tracks.iter_mut().for_each(|track| (track.sizing, track.limits) = (sizing, limits));
         }
     }
 
-    /// Lets a cell size the tracks that nothing else has, and tighten their limits.
+    /// Lets a cell of the first row say what its columns leave unsaid.
     pub fn apply_cell(&mut self, range: Range<usize>, style: &LayoutStyle) {
         let adjust = if style.box_sizing == BoxSizing::ContentBox { self.edges(style).iter().sum() } else { 0.0 };
         let (sizing, limits) = self.request(style, range.len(), adjust);
+        let margin = self.margin(style);
+        self.tracks[range.start].spacing[0] += margin[0];
+        self.tracks[range.end - 1].spacing[1] += margin[1];
         for track in &mut self.tracks[range] {
             if track.sizing == Sizing::Auto {
                 track.sizing = sizing;
             }
-            track.limits = Limits { min: track.limits.min.max(limits.min), max: track.limits.max.min(limits.max) };
+            if track.limits.min == 0.0 {
+                track.limits.min = limits.min;
+            }
+            if track.limits.max == f32::INFINITY {
+                track.limits.max = limits.max;
+            }
         }
     }
 
@@ -105,7 +119,7 @@ impl Tracks {
         let mut unsettled = true;
         while std::mem::take(&mut unsettled) {
             for track in &mut self.tracks {
-                track.size = if let Sizing::Fixed(size) = track.sizing { track.limits.clamp(size) } else { 0.0 };
+                track.size = if let Sizing::Fixed(size) = track.sizing { size } else { 0.0 };
             }
             let unit = (room - self.arrange()).max(0.0) / self.tracks.iter().filter_map(share).sum::<f32>();
             for track in &mut self.tracks {
@@ -119,13 +133,12 @@ impl Tracks {
         self.arrange()
     }
 
-    /// Scales the tracks up in proportion until they fill `room`, each as far as its limit allows.
+    /// Scales the fitted tracks up in proportion until they fill `room`, each as far as its limit allows.
     pub fn stretch(&mut self, room: f32) -> f32 {
-        for track in &mut self.tracks {
-            if track.size > 0.0 {
-                track.sizing = Sizing::Flexible(track.size);
-                track.limits.min = track.size;
-            }
+        for track in self.tracks.iter_mut().filter(|track| track.fitted) {
+            // Empty tracks share the room if there are no others.
+            track.sizing = Sizing::Flexible(track.size.max(1e-4));
+            track.limits.min = track.size;
         }
         self.resolve(room)
     }
@@ -133,8 +146,8 @@ impl Tracks {
     fn arrange(&mut self) -> f32 {
         let mut cursor = 0.0;
         for track in &mut self.tracks {
-            track.start = cursor + track.group[0] + track.own[0];
-            cursor = track.start + track.size + track.own[1] + track.group[1] + self.gap;
+            track.start = cursor + track.spacing[0];
+            cursor = track.start + track.size + track.spacing[1] + self.gap;
         }
         if self.tracks.is_empty() { 0.0 } else { cursor - self.gap }
     }
@@ -148,23 +161,23 @@ impl Tracks {
         }
     }
 
-    /// The start and size of a band's border box.
+    /// The start of a band's border box, and the size of its content.
     pub fn band(&self, band: &Band, style: &LayoutStyle) -> (f32, f32) {
         let (start, size) = self.cells(&band.tracks);
         let tracks = &self.tracks[band.tracks.clone()];
-        let [mut before, mut after] = self.edges(style);
+        let [mut before, mut after] = [0.0; 2];
         if let (true, Some(first), Some(last)) = (band.is_group, tracks.first(), tracks.last()) {
-            (before, after) = (before + first.own[0], after + last.own[1]);
+            (before, after) = (first.edges[0], last.edges[1]);
         }
-        (start - before, size + before + after)
+        (start - before - self.edges(style)[0], size + before + after)
     }
 
-    /// How much of a cell's size across `range` lies before the cells of its last track, going by fixed sizes.
+    /// The size of all the tracks in `range` but the last, going by fixed sizes.
     pub fn before_last(&self, range: &Range<usize>) -> f32 {
-        let step = |pair: &[Track]| {
-            let size = if let Sizing::Fixed(size) = pair[0].sizing { size } else { 0.0 };
-            size + pair[0].own[1] + pair[0].group[1] + self.gap + pair[1].group[0] + pair[1].own[0]
+        let outer = |track: &Track| {
+            let size = if let Sizing::Fixed(size) = track.sizing { size } else { 0.0 };
+            size + track.spacing[0] + track.spacing[1] + self.gap
         };
-        self.tracks[range.clone()].windows(2).map(step).sum()
+        self.tracks[range.start..range.end - 1].iter().map(outer).sum()
     }
 }
