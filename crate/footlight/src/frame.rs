@@ -21,6 +21,8 @@ pub enum Wake {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct FrameStats {
+    /// Milliseconds spent on data bindings.
+    pub binding_ms: f64,
     /// Milliseconds spent advancing RCSS animations and transitions.
     pub animation_ms: f64,
     /// Milliseconds spent on styles.
@@ -29,14 +31,18 @@ pub struct FrameStats {
     pub layout_ms: f64,
     /// Milliseconds spent on the display list, glyphs included.
     pub paint_ms: f64,
+    /// Data views that were evaluated.
+    pub views_evaluated: usize,
     /// Elements whose style was computed.
     pub elements_restyled: usize,
     /// Boxes that were laid out.
     pub elements_laid_out: usize,
     /// Elements whose primitives were written.
     pub elements_repainted: usize,
-    /// Draw calls in the display list.
+    /// Commands in the display list: for a UI without layers, its draw calls.
     pub draw_calls: usize,
+    /// Unknown filters and shaders, and layers too deep, since the runtime was made. Each has a diagnostic.
+    pub unsupported_feature_requests: usize,
 }
 
 #[derive(Default)]
@@ -63,8 +69,10 @@ impl Runtime {
     pub fn begin_frame(&mut self, time: FrameTime) {
         self.frames.clock.begin_frame(time);
         self.advance_animations();
+        self.advance_lotties();
         self.advance_directors();
         self.advance_input();
+        self.advance_forms();
         self.run();
         self.update_hover();
         self.run();
@@ -76,8 +84,10 @@ impl Runtime {
         self.drop_hidden_focus();
         self.run();
         self.refresh();
+        self.review_lotties();
 
         let transition = self.render_transition();
+        self.display_list_mut().transition = transition.map(crate::rendering::drawn);
         let sheen_time = if self.accessibility().is_calm() { 0.0 } else { self.presentation_time() };
         let changed = self.view.take_repainted()
             | self.view.scene.move_sheens(sheen_time)
@@ -109,6 +119,8 @@ impl Runtime {
             || self.view.scene.shows_sheen() && !self.accessibility().is_calm()
             || self.render_transition() != self.frames.drawn_transition;
         let due = self.view.dom.next_animation_time(|root| self.view.shown().contains(&root));
+        let due = due.into_iter().chain(self.next_lottie_time()).reduce(f64::min);
+        let due = due.into_iter().chain(self.next_form_time()).reduce(f64::min);
         match due.map(|due| due - self.presentation_time()) {
             _ if is_busy => Wake::NextFrame,
             Some(wait) if wait <= 0.0 => Wake::NextFrame,

@@ -39,9 +39,13 @@ mod documents;
 mod elements;
 mod error;
 mod events;
+mod forms;
 mod frame;
 mod ids;
 mod interaction;
+mod lottie;
+mod models;
+mod rendering;
 mod runtime;
 mod settings;
 mod view;
@@ -50,17 +54,25 @@ pub use directing::Callback;
 pub use elements::{Snapshot, SnapshotBox};
 pub use error::{Error, Result};
 pub use events::{Argument, Details, Event, HostCall, HostHandler, InlineHandler, MAX_HANDLER_DEPTH, Phase, UiEvent};
+pub use footlight_bind::{ModelError, Value};
+pub use footlight_draw::Figure;
 #[cfg(feature = "gpu")]
 pub use footlight_gpu as gpu;
-pub use footlight_input::{self as input, Button, Input, Key, Modifiers, Pointer, PointerKind, WheelDelta};
+pub use footlight_input::{
+    self as input, Button, GamepadButton, Input, Key, Modifiers, Pointer, PointerKind, WheelDelta,
+};
 pub use footlight_motion::{
     self as motion, Accessibility, Cue, Effect, FrameTime, RenderTransition, ScreenOptions, ScreenState,
     StackOperation, Ticket,
 };
-pub use footlight_paint::{self as paint, Color, DisplayList, Rect, Vec2};
+pub use footlight_paint::{self as paint, Color, DisplayList, Image, Quality, Rect, Vec2};
 pub use footlight_project::{self as project, Diagnostic, FileError, Location, ProjectPath, Severity, Source};
+pub use forms::TextInput;
 pub use frame::{FrameStats, Wake};
 pub use ids::{DocumentId, ElementId, FontLoadId, ListenerId, MotionId};
-pub use interaction::{Cursor, CursorImage};
+pub use interaction::{Cursor, CursorImage, Interactivity, ObjectId, Target, World, WorldEvent};
+pub use lottie::{LottieState, Segment};
+pub use models::{ModelCall, ModelChange};
 pub use runtime::Runtime;
+pub use serde_json::json;
 pub use settings::MAX_SIZE;

@@ -6,6 +6,7 @@ use footlight_project::Diagnostic;
 use crate::assets::Assets;
 use crate::documents::Documents;
 use crate::events::{Agenda, Listeners, Released};
+use crate::forms::Forms;
 use crate::frame::Frames;
 use crate::interaction::Interaction;
 use crate::settings::Settings;
@@ -20,6 +21,7 @@ pub struct Runtime {
     pub(crate) view: View,
     pub(crate) frames: Frames,
     pub(crate) interaction: Interaction,
+    pub(crate) forms: Forms,
     pub(crate) listeners: Listeners,
     pub(crate) agenda: Agenda,
     pub(crate) released: Released,
@@ -36,7 +38,7 @@ impl Runtime {
     pub fn new() -> Self {
         let (settings, assets, documents, frames, interaction, listeners, agenda, released) = Default::default();
         let view = View::new();
-        let mut runtime = Self { settings, assets, documents, view, frames, interaction, listeners, agenda, released };
+        let mut runtime = Self { forms: Forms::default(), settings, assets, documents, view, frames, interaction, listeners, agenda, released };
         runtime.apply_media();
         runtime
     }
@@ -55,14 +57,18 @@ impl Runtime {
     /// Brings styles up to date, and with them the order of documents.
     pub(crate) fn restyle(&mut self) {
         self.view.restyle();
+        self.announce_model_changes();
         self.view.stack(&self.documents);
     }
 
     /// Brings boxes up to date.
     pub(crate) fn lay_out(&mut self) {
+        self.view.restyle();
+        self.follow_focus();
         self.view.lay_out();
         if self.view.take_removals() {
             self.listeners.sweep(&self.view.dom);
+            self.interaction.rules.sweep(&self.view.dom);
         }
     }
 

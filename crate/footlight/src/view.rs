@@ -3,10 +3,11 @@
 //! Each step first brings the one before it up to date, and returns at once if nothing it reads has changed. So any of
 //! them may be asked for at any time, and a still frame does nothing.
 
+use footlight_bind::Bindings;
 use footlight_dom::{AnimationEvent, Changes, Dom, Node, NodeId};
 use footlight_draw::{Scene, Sources};
 use footlight_layout::Layout;
-use footlight_paint::{Rect, Vec2};
+use footlight_paint::{DisplayList, Rect, Vec2};
 use footlight_project::{Atom, Diagnostic, Diagnostics, FileError, Files, Location, ProjectPath, Source};
 use footlight_style::{Damage, Media, Position};
 use footlight_text::Fonts;
@@ -15,6 +16,7 @@ use web_time::Instant;
 
 use crate::FrameStats;
 use crate::documents::Documents;
+use crate::models::settled_value;
 
 pub(crate) struct View {
     pub files: Files,
@@ -23,12 +25,15 @@ pub(crate) struct View {
     pub diagnostics: Diagnostics,
     pub fonts: Fonts,
     pub dom: Dom,
+    pub bindings: Bindings,
     pub widgets: Widgets,
     pub layout: Layout,
     pub scene: Scene,
     size: Vec2,
     /// The bodies that are painted, back to front.
     shown: Vec<NodeId>,
+    /// A body that belongs to no document and is painted over them all: it holds a drag's clone.
+    overlay: Option<NodeId>,
     /// The first step that must run for a reason that the tree does not know of.
     stale: Stale,
     removals: bool,
@@ -60,6 +65,7 @@ impl View {
         Self {
             widgets: Widgets::new(&mut dom),
             dom,
+            bindings: Bindings::default(),
             files: Files::default(),
             source: None,
             diagnostics: Diagnostics::default(),
@@ -68,6 +74,7 @@ impl View {
             scene: Scene::default(),
             size: Vec2::ZERO,
             shown: Vec::new(),
+            overlay: None,
             stale: Stale::Nothing,
             removals: false,
             moved: false,
@@ -86,7 +93,24 @@ impl View {
         self.dom.take_animation_events()
     }
 
+    /// Brings elements in line with their models, and models in line with the controls that can't show their value.
+    fn update_bindings(&mut self) {
+        if !self.bindings.is_stale() {
+            return;
+        }
+        let start = Instant::now();
+        self.stats.views_evaluated += self.bindings.update(&mut self.dom, &mut self.diagnostics);
+        self.widgets.before_style(&mut self.dom);
+        // Once only: two sliders with different steps would correct one variable for ever.
+        self.bindings.accept_corrections(|node| settled_value(&self.dom, node), &mut self.diagnostics);
+        self.stats.views_evaluated += self.bindings.update(&mut self.dom, &mut self.diagnostics);
+        // What widgets have just taken from the tree is theirs to finish before layout.
+        self.mark(Stale::Boxes);
+        self.stats.binding_ms += milliseconds_since(start);
+    }
+
     pub fn restyle(&mut self) {
+        self.update_bindings();
         if self.stale < Stale::Styles && !self.dom.needs_restyle() && !self.dom.has_watched() {
             return;
         }
@@ -140,6 +164,10 @@ impl View {
         let start = Instant::now();
         let sources = Sources { dom: &self.dom, layout: &self.layout, fonts: &self.fonts, widgets: &self.widgets };
         self.repainted |= self.scene.update(&sources, &self.shown, self.size);
+        for node in self.scene.take_refused_layers() {
+            let message = format!("filters and masks nest more than {} deep; this element's are not drawn", DisplayList::MAX_LAYER_DEPTH);
+            self.diagnostics.warning(Diagnostic::UNSUPPORTED, self.location(node), message);
+        }
         self.stats.elements_repainted += self.scene.nodes_repainted();
         self.stale = Stale::Nothing;
         self.stats.paint_ms += milliseconds_since(start);
@@ -149,6 +177,7 @@ impl View {
     fn take_changes(&mut self) {
         self.dom.take_changes(&mut self.changes);
         self.removals |= !self.changes.removed.is_empty();
+        self.bindings.forget(&self.dom, &self.changes.removed);
         for &node in &self.changes.removed {
             self.layout.forget(node);
             self.scene.remove(node);
@@ -164,7 +193,11 @@ impl View {
 
     /// Whether a frame would have work to do.
     pub fn is_stale(&self) -> bool {
-        self.stale != Stale::Nothing || self.repainted || self.dom.has_changes() || self.dom.needs_restyle()
+        self.stale != Stale::Nothing
+            || self.repainted
+            || self.bindings.is_stale()
+            || self.dom.has_changes()
+            || self.dom.needs_restyle()
     }
 
     fn mark(&mut self, stale: Stale) {
@@ -180,7 +213,20 @@ impl View {
     pub fn stack(&mut self, documents: &Documents) {
         if self.stale != Stale::Nothing {
             documents.list_shown(&self.dom, &mut self.shown);
+            self.shown.extend(self.overlay);
         }
+    }
+
+    /// Destroys the overlay that there was.
+    pub fn set_overlay(&mut self, overlay: Option<NodeId>) {
+        if let Some(old) = std::mem::replace(&mut self.overlay, overlay) {
+            self.dom.remove(old).ok();
+        }
+        self.restack();
+    }
+
+    pub fn overlay(&self) -> Option<NodeId> {
+        self.overlay
     }
 
     pub fn shown(&self) -> &[NodeId] {
@@ -206,7 +252,7 @@ impl View {
 
     pub fn supply(&mut self, path: ProjectPath, content: Result<Vec<u8>, FileError>) {
         self.files.supply(path, content);
-        if self.widgets.images.is_waiting() {
+        if self.widgets.images.is_waiting() || self.widgets.vectors.is_waiting() {
             self.mark(Stale::Boxes);
         }
     }
@@ -219,7 +265,7 @@ impl View {
     /// Takes in the images that have arrived, and says whether that is all that any element wants.
     pub fn has_all_images(&mut self) -> bool {
         self.prepare_widgets();
-        !self.widgets.images.is_waiting()
+        !self.widgets.images.is_waiting() && !self.widgets.vectors.is_waiting()
     }
 
     /// An element has gone that the tree's queue of changes may not list, being detached.
@@ -237,7 +283,7 @@ impl View {
     }
 
     pub fn take_stats(&mut self) -> FrameStats {
-        FrameStats { draw_calls: self.scene.display_list().commands().len(), ..std::mem::take(&mut self.stats) }
+        FrameStats { draw_calls: self.scene.display_list().commands().len(), unsupported_feature_requests: self.diagnostics.unsupported_count(), ..std::mem::take(&mut self.stats) }
     }
 
     /// Sets one of the runtime's own pseudo-classes, unless the element is gone.
@@ -250,9 +296,9 @@ impl View {
         self.dom.get(element).map(Node::location).unwrap_or_default()
     }
 
-    /// The top-most element at `point`, as of the last paint.
-    pub fn hit_test(&self, point: Vec2) -> Option<NodeId> {
-        self.scene.hit_test(&self.dom, &self.layout, point)
+    /// The elements at `point`, top-most first, as of the last paint.
+    pub fn hits(&self, point: Vec2) -> impl Iterator<Item = NodeId> {
+        self.scene.hits(&self.dom, &self.layout, point)
     }
 
     /// A border box in the viewport, scrolled but not transformed, as of the last layout.

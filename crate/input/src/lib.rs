@@ -5,6 +5,7 @@
 //! serves immediate-mode windows, documents and a game's world alike.
 
 mod chain;
+mod gamepad;
 mod key;
 mod press;
 mod raw;
@@ -12,8 +13,9 @@ mod route;
 mod router;
 mod scene;
 
+pub use gamepad::{GAMEPAD_REPEAT_DELAY, GAMEPAD_REPEAT_INTERVAL, GamepadButton};
 pub use key::Key;
 pub use raw::{Button, Input, Modifiers, Pointer, PointerKind, WheelDelta};
 pub use route::{Delivery, Devices, Route, Signal};
 pub use router::{DRAG_THRESHOLD_DP, Router};
-pub use scene::{Layer, Scene};
+pub use scene::{DragRule, Layer, Scene};

@@ -3,7 +3,10 @@
 use footlight_paint::Vec2;
 
 use crate::scene::{click_target, is_interface, lineage};
-use crate::{Button, Devices, Route, Scene, Signal};
+use crate::{Button, Devices, DragRule, Route, Scene, Signal};
+
+/// The seconds of a drag's past that its velocity mostly reflects. A pointer that rests twice as long has none.
+const VELOCITY_WINDOW: f64 = 0.04;
 
 #[derive(Debug)]
 pub(crate) struct Press<T> {
@@ -15,7 +18,8 @@ pub(crate) struct Press<T> {
     /// A press on the world or the fallback is announced only once it is known to be a click or a drag.
     on_interface: bool,
     dragging: bool,
-    latest_position: Vec2,
+    /// As of the last move, with the velocity so far.
+    latest: Devices,
 }
 
 impl<T: Copy + Eq> Press<T> {
@@ -30,17 +34,19 @@ impl<T: Copy + Eq> Press<T> {
         if on_interface {
             route.send(Signal::Down(button), start, target);
         }
-        Self { button, start, target, on_interface, dragging: false, latest_position: start.position }
+        Self { button, start, target, on_interface, dragging: false, latest: start }
     }
 
     /// A release may be the first word of a move.
     pub fn has_not_seen(&self, position: Vec2) -> bool {
-        position != self.latest_position
+        position != self.latest.position
     }
 
     /// The pointer moved. Beyond `threshold` pixels the press is a drag, if something under it takes drags.
     pub fn travel(&mut self, scene: &impl Scene<Target = T>, now: Devices, threshold: f32, route: &mut Route<T>) {
-        self.latest_position = now.position;
+        let reported = if self.dragging { self.latest.position } else { self.start.position };
+        let now = Devices { movement: now.position - reported, velocity: self.velocity_at(now), ..now };
+        self.latest = now;
         if !self.dragging
             && now.position.distance(self.start.position) >= threshold
             && let Some(dragged) = self.drag_taker(scene)
@@ -82,7 +88,11 @@ impl<T: Copy + Eq> Press<T> {
         route.claim_if(self.on_interface);
         match (is_click, finishes_drag) {
             (true, _) => route.send(Signal::Click(self.button), now, pressed),
-            (_, true) => route.send(Signal::DragEnd(self.button), now, self.target),
+            (_, true) => {
+                let rested = now.time - self.latest.time > 2.0 * VELOCITY_WINDOW;
+                let velocity = if rested { Vec2::ZERO } else { self.latest.velocity };
+                route.send(Signal::DragEnd(self.button), Devices { velocity, ..now }, self.target);
+            }
             _ => self.cancel(scene, now, route),
         }
         is_click.then_some(pressed)
@@ -95,6 +105,15 @@ impl<T: Copy + Eq> Press<T> {
         route.send(Signal::Cancel(self.button), Devices { pointer: self.start.pointer, ..now }, listener);
     }
 
+    fn velocity_at(&self, now: Devices) -> Vec2 {
+        let seconds = now.time - self.latest.time;
+        if !seconds.is_normal() || seconds < 0.0 {
+            return self.latest.velocity;
+        }
+        let instant = (now.position - self.latest.position) / seconds.max(1e-3) as f32;
+        self.latest.velocity.lerp(instant, (seconds / VELOCITY_WINDOW).min(1.0) as f32)
+    }
+
     fn announce_late(&self, route: &mut Route<T>) {
         if !self.on_interface {
             route.send(Signal::Down(self.button), self.start, self.target);
@@ -104,6 +123,9 @@ impl<T: Copy + Eq> Press<T> {
     fn drag_taker(&self, scene: &impl Scene<Target = T>) -> Option<Option<T>> {
         let targets = lineage(scene, self.target).filter(|&each| !scene.is_disabled(each)).map(Some);
         let fallback = (!self.on_interface).then_some(None);
-        targets.chain(fallback).find(|&each| scene.takes_drags(each, self.button))
+        let mut rules =
+            targets.chain(fallback).map(|each| (each, scene.drag_rule(each, self.start.pointer, self.button)));
+        let (target, rule) = rules.find(|&(_, rule)| rule != DragRule::Pass)?;
+        (rule == DragRule::Take).then_some(target)
     }
 }

@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 use footlight_paint::Vec2;
 
-use crate::Key;
+use crate::{GamepadButton, Key};
 
 /// One raw event from a device.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +26,11 @@ pub enum Input {
     KeyUp { key: Key, modifiers: Modifiers },
     /// Text was typed, composed or pasted.
     Text(String),
-    /// The window lost focus: no release will follow for any pointer.
+    /// A gamepad's button went down or came up.
+    GamepadButton { button: GamepadButton, pressed: bool },
+    /// A gamepad's stick moved. Each axis is from -1 to 1; positive is right and down.
+    GamepadStick(Vec2),
+    /// The window lost focus: no release will follow for any pointer or gamepad.
     WindowBlur,
 }
 

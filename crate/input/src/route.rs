@@ -59,6 +59,14 @@ pub struct Devices {
     pub pointer: Pointer,
     pub position: Vec2,
     pub modifiers: Modifiers,
+    /// Of a move, from the last one; of a drag, from its last signal, so that these add up to the whole way.
+    pub movement: Vec2,
+    /// Of a drag and its end, in pixels a second.
+    pub velocity: Vec2,
+    /// Whether a key is really a gamepad's button.
+    pub gamepad: bool,
+    /// Of the latest raw event, in the host's seconds.
+    pub time: f64,
 }
 
 /// One signal at one stop on its way up. `None` stands for the global fallback.

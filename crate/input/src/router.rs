@@ -2,10 +2,13 @@
 //!
 //! The router's own state is final when a call returns, so a handler on the route may call it again.
 
+use footlight_paint::Vec2;
+
 use crate::chain::Chain;
+use crate::gamepad::Gamepad;
 use crate::press::Press;
 use crate::scene::{click_target, is_interface, top_hit};
-use crate::{Button, Devices, Input, Pointer, PointerKind, Route, Scene, Signal};
+use crate::{Button, Devices, GamepadButton, Input, Key, Pointer, PointerKind, Route, Scene, Signal};
 
 /// How far a press travels before it is a drag, in dp.
 pub const DRAG_THRESHOLD_DP: f32 = 4.0;
@@ -25,6 +28,7 @@ pub struct Router<T> {
     presses: Vec<Press<T>>,
     captures: Vec<(Pointer, T)>,
     last_click: Option<Click<T>>,
+    gamepad: Gamepad,
 }
 
 #[derive(Debug)]
@@ -46,6 +50,7 @@ impl<T: Copy + Eq> Default for Router<T> {
             presses: Vec::new(),
             captures: Vec::new(),
             last_click: None,
+            gamepad: Gamepad::default(),
         }
     }
 }
@@ -53,23 +58,31 @@ impl<T: Copy + Eq> Default for Router<T> {
 impl<T: Copy + Eq> Router<T> {
     /// Routes one raw event that happened at `time`, in seconds from any origin.
     pub fn route(&mut self, scene: &impl Scene<Target = T>, input: Input, time: f64) -> Route<T> {
+        self.devices.time = time;
         let mut route = self.prune(scene);
         match input {
             Input::PointerMove { pointer, position, modifiers } => {
-                self.move_pointer(scene, Devices { pointer, position, modifiers }, &mut route);
+                self.move_pointer(scene, Devices { pointer, position, modifiers, ..self.devices }, &mut route);
             }
             Input::PointerDown { pointer, position, button, modifiers } => {
-                self.press(scene, Devices { pointer, position, modifiers }, button, &mut route);
+                self.press(scene, Devices { pointer, position, modifiers, ..self.devices }, button, &mut route);
             }
             Input::PointerUp { pointer, position, button, modifiers } => {
-                self.release(scene, Devices { pointer, position, modifiers }, button, time, &mut route);
+                self.release(scene, Devices { pointer, position, modifiers, ..self.devices }, button, &mut route);
             }
             Input::PointerCancel { pointer } => {
                 self.cancel(scene, |each| each == pointer, &mut route);
                 self.leave(scene, pointer, &mut route);
             }
             Input::PointerLeave { pointer } => self.leave(scene, pointer, &mut route),
-            Input::WindowBlur => self.cancel(scene, |_| true, &mut route),
+            Input::WindowBlur => {
+                self.cancel(scene, |_| true, &mut route);
+                self.change_gamepad(|gamepad| *gamepad = Gamepad::default(), &mut route);
+            }
+            Input::GamepadButton { button, pressed } => {
+                self.change_gamepad(|gamepad| gamepad.set_button(button, pressed), &mut route);
+            }
+            Input::GamepadStick(position) => self.change_gamepad(|gamepad| gamepad.set_stick(position), &mut route),
             Input::Wheel { position, delta, modifiers } => {
                 let hit = self.point(scene, Devices { position, modifiers, ..self.devices }, &mut route);
                 route.send(Signal::Wheel(delta), self.devices, hit);
@@ -85,6 +98,25 @@ impl<T: Copy + Eq> Router<T> {
             Input::Text(text) => route.send(Signal::Text(text), self.devices, self.focused()),
         }
         route
+    }
+
+    /// Lets `seconds` pass, in which a gamepad's held direction may repeat.
+    pub fn tick(&mut self, seconds: f64) -> Route<T> {
+        let mut route = Route::default();
+        if let Some(direction) = self.gamepad.repeat(seconds) {
+            self.send_gamepad(direction, |key| Signal::KeyDown { key, repeat: true }, &mut route);
+        }
+        route
+    }
+
+    /// Whether [`tick`](Self::tick) has anything to wait for.
+    pub fn is_ticking(&self) -> bool {
+        self.gamepad.direction().is_some()
+    }
+
+    /// The devices as of the latest event.
+    pub fn devices(&self) -> Devices {
+        self.devices
     }
 
     /// Finds anew what is under a pointer at rest. Call it when the scene has moved.
@@ -172,12 +204,14 @@ impl<T: Copy + Eq> Router<T> {
     }
 
     fn move_pointer(&mut self, scene: &impl Scene<Target = T>, devices: Devices, route: &mut Route<T>) {
+        let continues = self.pointer_is_inside && self.devices.pointer == devices.pointer;
+        let movement = if continues { devices.position - self.devices.position } else { Vec2::ZERO };
         let hit = self.point(scene, devices, route);
         let captor = self.captor(devices.pointer);
         for press in self.presses.iter_mut().filter(|press| press.start.pointer == devices.pointer) {
             press.travel(scene, devices, DRAG_THRESHOLD_DP * self.dp_ratio, route);
         }
-        route.send(Signal::Move, devices, captor.or(hit));
+        route.send(Signal::Move, Devices { movement, ..devices }, captor.or(hit));
         route.claim_if(captor.is_some() || is_interface(scene, hit));
     }
 
@@ -197,14 +231,7 @@ impl<T: Copy + Eq> Router<T> {
         route.claim_if(target.is_some());
     }
 
-    fn release(
-        &mut self,
-        scene: &impl Scene<Target = T>,
-        devices: Devices,
-        button: Button,
-        time: f64,
-        route: &mut Route<T>,
-    ) {
+    fn release(&mut self, scene: &impl Scene<Target = T>, devices: Devices, button: Button, route: &mut Route<T>) {
         let pointer = devices.pointer;
         let hit = self.point(scene, devices, route);
         let captor = self.captor(pointer);
@@ -213,7 +240,7 @@ impl<T: Copy + Eq> Router<T> {
                 press.travel(scene, devices, DRAG_THRESHOLD_DP * self.dp_ratio, route);
             }
             match press.release(scene, hit, captor, devices, route) {
-                Some(target) => self.count_click(Click { target, button, time }, route),
+                Some(target) => self.count_click(Click { target, button, time: devices.time }, route),
                 None => self.last_click = None,
             }
         } else if captor.is_some() || is_interface(scene, hit) {
@@ -253,6 +280,26 @@ impl<T: Copy + Eq> Router<T> {
             self.pointer_is_inside = false;
             self.hover.move_to(scene, None, self.devices, route);
         }
+    }
+
+    fn change_gamepad(&mut self, change: impl FnOnce(&mut Gamepad), route: &mut Route<T>) {
+        let (before, direction) = (self.gamepad.held(), self.gamepad.direction());
+        change(&mut self.gamepad);
+        if self.gamepad.direction() != direction {
+            self.gamepad.restart_repeat();
+        }
+        let after = self.gamepad.held();
+        for &button in before.iter().filter(|button| !after.contains(button)) {
+            self.send_gamepad(button, Signal::KeyUp, route);
+        }
+        for &button in after.iter().filter(|button| !before.contains(button)) {
+            self.send_gamepad(button, |key| Signal::KeyDown { key, repeat: false }, route);
+        }
+    }
+
+    fn send_gamepad(&self, button: GamepadButton, signal: fn(Key) -> Signal, route: &mut Route<T>) {
+        let (key, modifiers) = button.key();
+        route.send(signal(key), Devices { modifiers, gamepad: true, ..self.devices }, self.focused());
     }
 
     fn take_press(&mut self, pointer: Pointer, button: Button) -> Option<Press<T>> {

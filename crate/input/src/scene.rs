@@ -2,7 +2,7 @@
 
 use footlight_paint::Vec2;
 
-use crate::Button;
+use crate::{Button, Pointer};
 
 /// A group of targets. The global fallback lies below them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,17 @@ impl Layer {
     }
 }
 
+/// What a target makes of a press that travels, on it or within it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DragRule {
+    /// It leaves that to its parent.
+    Pass,
+    /// It is dragged.
+    Take,
+    /// Neither it nor anything around it is dragged.
+    Block,
+}
+
 /// Trees of targets, in layers. The router keeps targets between events, so every method must accept one that is gone.
 pub trait Scene {
     type Target: Copy + Eq;
@@ -37,8 +48,8 @@ pub trait Scene {
     /// Where what `target` does not consume goes next.
     fn parent(&self, target: Self::Target) -> Option<Self::Target>;
 
-    /// Whether `target` (`None` is the fallback) wants presses of `button` on or within it to become drags.
-    fn takes_drags(&self, target: Option<Self::Target>, button: Button) -> bool;
+    /// Whether `target` (`None` is the fallback) wants this press to become a drag.
+    fn drag_rule(&self, target: Option<Self::Target>, pointer: Pointer, button: Button) -> DragRule;
 
     /// Whether a press of the left button gives `target` the focus.
     fn takes_focus(&self, target: Self::Target) -> bool;
@@ -50,9 +61,12 @@ pub trait Scene {
     fn is_disabled(&self, target: Self::Target) -> bool;
 }
 
+/// The most ancestors that are followed, so that a scene whose parents form a ring can't hang the router.
+const MAX_LINEAGE: usize = 256;
+
 /// `target` and its ancestors, deepest first.
 pub(crate) fn lineage<S: Scene>(scene: &S, target: Option<S::Target>) -> impl Iterator<Item = S::Target> {
-    std::iter::successors(target, |&child| scene.parent(child))
+    std::iter::successors(target, |&child| scene.parent(child)).take(MAX_LINEAGE)
 }
 
 /// The target at `position` in the first layer that has one.

@@ -8,6 +8,7 @@ mod matching;
 mod pass;
 mod properties;
 mod sharing;
+mod twin;
 
 use std::cell::Cell;
 use std::rc::Rc;

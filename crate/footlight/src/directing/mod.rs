@@ -1,5 +1,6 @@
 //! Joins each document to its director: runs the tracks, calls the callbacks, and enforces the lock and modals.
 
+mod focus;
 mod requests;
 mod stage;
 
@@ -43,8 +44,7 @@ pub(crate) struct Direction {
     pub director: Director,
     /// Of the tickets that the director still holds.
     callbacks: Vec<(Ticket, Handler)>,
-    /// Each open modal's element id, with the element that had the focus before it; the top one is last.
-    modals: Vec<(String, Option<NodeId>)>,
+    trail: focus::FocusTrail,
     is_shut_down: bool,
 }
 
@@ -81,7 +81,7 @@ impl Runtime {
         if let Ok(Direction { director, callbacks, .. }) = self.direction_mut(id) {
             callbacks.retain(|&(ticket, _)| director.holds(ticket));
         }
-        self.follow_modal(id);
+        self.follow_top_screen(id);
     }
 
     pub(crate) fn answer_cue(&mut self, id: DocumentId, outcome: Result<()>) {
@@ -98,33 +98,6 @@ impl Runtime {
         let direction = || self.documents.owner(&self.view.dom, element)?.direction.as_ref();
         matches!(kind, Atom::CLICK | Atom::AUXCLICK | Atom::DBLCLICK | Atom::MOUSEDOWN | Atom::SUBMIT)
             && direction().is_some_and(|direction| direction.director.is_input_locked())
-    }
-
-    /// Moves the focus into a modal that has opened, and back from one that has closed.
-    fn follow_modal(&mut self, id: DocumentId) {
-        let focused = self.focused().map(|focused| focused.0);
-        let Ok(Direction { director, modals, .. }) = self.direction_mut(id) else { return };
-        let top = director.modal_element_id();
-        if top == modals.last().map(|(open, _)| open.as_str()) {
-            return;
-        }
-        let still_open = modals.iter().position(|(open, _)| Some(open.as_str()) == top);
-        let give_back = match (top, still_open) {
-            (Some(top), None) => {
-                modals.push((top.into(), focused));
-                None
-            }
-            _ => modals.drain(still_open.map_or(0, |index| index + 1)..).next().and_then(|(_, before)| before),
-        };
-        self.interaction.notice_movement();
-        self.restyle();
-        let Ok(document) = self.documents.get(id) else { return };
-        let scope = document.modal(&self.view.dom).or(document.root).filter(|_| document.visible);
-        match (give_back.filter(|&before| self.may_focus(before)), scope) {
-            (Some(before), _) => self.move_focus(Some(before), false),
-            (None, Some(scope)) => self.autofocus(scope),
-            (None, None) => {}
-        }
     }
 
     fn with_director<T>(&mut self, id: DocumentId, act: impl FnOnce(&mut Director, &mut dyn Stage) -> T) -> Result<T> {

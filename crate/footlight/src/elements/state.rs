@@ -1,6 +1,7 @@
 //! An element's attributes, classes, inline style and value.
 
-use footlight_input::{Button, Scene};
+use footlight_dom::NodeId;
+use footlight_input::Button;
 use footlight_project::Atom;
 
 use crate::{Details, ElementId, Result, Runtime};
@@ -74,11 +75,16 @@ impl Runtime {
 
     /// Sends `click` to an element, at its centre. As with a pointer, a disabled control or a locked document gets none.
     pub fn click(&mut self, element: ElementId) -> Result<()> {
-        let position = Some(self.element_box(element)?.center());
-        if !self.document_layer().is_disabled(element.0) {
-            self.raise(element.0, Atom::CLICK, Details { position, button: Some(Button::Left), ..Details::default() });
-            self.run();
-        }
+        self.raise_click(self.node(element)?);
+        self.run();
         Ok(())
+    }
+
+    pub(crate) fn raise_click(&mut self, node: NodeId) {
+        if !self.is_disabled(node) {
+            self.lay_out();
+            let position = Some(self.view.border_box(node).center());
+            self.raise(node, Atom::CLICK, Details { position, button: Some(Button::Left), ..Details::default() });
+        }
     }
 }

@@ -42,6 +42,8 @@ struct Suspension {
 #[derive(Default)]
 pub(crate) struct Agenda {
     queue: VecDeque<Task>,
+    /// How many tasks the running one has added.
+    added: usize,
     /// Innermost last.
     suspensions: Vec<Suspension>,
     for_host: Option<HostCall>,
@@ -50,26 +52,30 @@ pub(crate) struct Agenda {
 }
 
 impl Agenda {
-    /// Adds a task after those already asked for.
+    /// Adds a task. Those that a running task adds come next, in their order, before any that were waiting.
     pub fn push(&mut self, task: Task) {
-        self.queue.push_back(task);
+        self.queue.insert(self.added.min(self.queue.len()), task);
+        self.added += 1;
     }
 
-    /// Adds a task before all others: a task that is under way does so with its own remainder, then with its subtask.
-    pub fn push_first(&mut self, task: Task) {
-        self.queue.push_front(task);
+    /// Adds a call that no task waits for.
+    pub fn push_call(&mut self, handler: Handler, argument: Argument) {
+        self.push(Task::Call(handler, Box::new(argument), self.depth() + 1));
     }
 
     pub fn defer(&mut self, step: Step) {
         self.deferred.push_back(step);
     }
 
-    /// The event that the innermost handler is handling.
-    pub fn current_dispatch(&mut self) -> Option<&mut Dispatch> {
-        match self.suspensions.last_mut()?.caller.as_mut()? {
-            Task::Dispatch(dispatch) => Some(dispatch),
-            _ => None,
-        }
+    /// What called the innermost handler.
+    pub fn caller(&mut self) -> Option<&mut Task> {
+        self.suspensions.last_mut()?.caller.as_mut()
+    }
+
+    /// The route that waits for the event which has just ended.
+    pub fn take_next_routing(&mut self) -> Option<Routing> {
+        let task = self.queue.pop_front_if(|task| matches!(task, Task::Route(_)));
+        if let Some(Task::Route(routing)) = task { Some(routing) } else { None }
     }
 
     pub fn is_in_handler(&self) -> bool {
@@ -114,6 +120,7 @@ impl Runtime {
     /// Works until there is nothing left for the current handler, or the host has a call to make.
     pub(crate) fn run(&mut self) {
         while self.agenda.for_host.is_none() {
+            self.agenda.added = 0;
             if let Some(task) = self.agenda.queue.pop_front() {
                 self.step(task);
             } else if let Some(finished) = self.agenda.suspensions.pop_if(|innermost| innermost.outcome.is_some()) {
@@ -155,6 +162,7 @@ impl Runtime {
             return self.continue_after(caller, Ok(()));
         }
         let waiting = std::mem::take(&mut self.agenda.queue);
+        self.agenda.added = 0;
         let index = self.agenda.suspensions.len();
         self.agenda.suspensions.push(Suspension { handler: handler.clone(), depth, caller, waiting, outcome: None });
         match handler {

@@ -2,12 +2,13 @@
 //!
 //! The calls are listed when the event sets out, so a handler that changes the tree does not change the way.
 
+use footlight_bind::{Action, Bindings};
 use footlight_dom::{Dom, Node, NodeId};
 use footlight_project::Atom;
 
 use super::listeners::{Listeners, Topic};
 use super::{Argument, Details, Event, InlineHandler, Phase, Task, UiEvent};
-use crate::interaction::{Routing, is_control};
+use crate::interaction::is_control;
 use crate::{ElementId, ListenerId, Runtime};
 
 fn bubbles(kind: Atom) -> bool {
@@ -16,7 +17,12 @@ fn bubbles(kind: Atom) -> bool {
 
 /// As in RmlUi, news of what has already happened can't be stopped.
 fn is_interruptible(kind: Atom) -> bool {
-    bubbles(kind) && !matches!(kind, Atom::SCROLL | Atom::CHANGE | Atom::TABCHANGE) && !is_from_animation(kind)
+    bubbles(kind)
+        && !matches!(
+            kind,
+            Atom::SCROLL | Atom::CHANGE | Atom::TABCHANGE | Atom::DRAGSTART | Atom::DRAG | Atom::HANDLEDRAG
+        )
+        && !is_from_animation(kind)
 }
 
 fn is_from_animation(kind: Atom) -> bool {
@@ -32,8 +38,8 @@ pub(crate) struct Dispatch {
     place: Option<Place>,
     flow: Flow,
     default_prevented: bool,
-    /// The input that raised the event, which goes on when it is over.
-    routing: Option<Routing>,
+    /// Whether it decides if a key or wheel is consumed.
+    consumes: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,9 +58,14 @@ enum Place {
 }
 
 struct Call {
-    listener: ListenerId,
     place: Place,
-    form: Form,
+    callee: Callee,
+}
+
+enum Callee {
+    Listener(ListenerId, Form),
+    /// One statement of a data binding.
+    Binding(Action),
 }
 
 /// Which argument a listener takes.
@@ -85,16 +96,18 @@ impl Dispatch {
         Some(call)
     }
 
-    fn argument(&self, dom: &Dom, call: Call) -> Argument {
-        let (current, phase) = match call.place {
+    fn event_at(&self, dom: &Dom, place: Place) -> Event {
+        let (current, phase) = match place {
             Place::Element(current, phase) => (current, phase),
             Place::Outside(body) => (body, if body == self.target() { Phase::Target } else { Phase::Bubble }),
         };
-        let event =
-            || Event { current: ElementId(current), current_id: id_of(dom, current), phase, ..self.event.clone() };
-        match call.form {
-            Form::Event => Argument::Event(event()),
-            Form::Inline(code) => Argument::Inline(InlineHandler { code, event: event() }),
+        Event { current: ElementId(current), current_id: id_of(dom, current), phase, ..self.event.clone() }
+    }
+
+    fn argument(&self, dom: &Dom, place: Place, form: Form) -> Argument {
+        match form {
+            Form::Event => Argument::Event(self.event_at(dom, place)),
+            Form::Inline(code) => Argument::Inline(InlineHandler { code, event: self.event_at(dom, place) }),
             Form::UiEvent(id) => Argument::UiEvent(UiEvent {
                 document: self.event.document,
                 element_id: id.as_str().into(),
@@ -109,7 +122,7 @@ fn id_of(dom: &Dom, node: NodeId) -> String {
 }
 
 /// Every call that an event of this type at `target` is to make, in order.
-fn list_calls(dom: &Dom, listeners: &Listeners, target: NodeId, kind: Atom) -> Vec<Call> {
+fn list_calls(dom: &Dom, listeners: &Listeners, bindings: &Bindings, target: NodeId, kind: Atom) -> Vec<Call> {
     let inline = listeners.of(Topic::Inline);
     let attribute = |suffix| (!inline.is_empty()).then(|| Atom::find(&format!("on{kind}{suffix}"))).flatten();
     let attributes = [(true, attribute("capture")), (false, attribute(""))];
@@ -122,28 +135,34 @@ fn list_calls(dom: &Dom, listeners: &Listeners, target: NodeId, kind: Atom) -> V
     for (node, phase) in down.chain([(target, Phase::Target)]).chain(up) {
         let place = Place::Element(node, phase);
         let hears = |capture| phase == Phase::Target || capture == (phase == Phase::Capture);
+        if hears(false) {
+            calls.extend(
+                bindings.actions(node, kind).into_iter().map(|action| Call { place, callee: Callee::Binding(action) }),
+            );
+        }
         let names = attributes.iter().filter(|&&(capture, _)| hears(capture)).filter_map(|&(_, name)| name);
         for code in names.filter_map(|name| dom.get(node)?.attribute(name)) {
-            calls.extend(inline.iter().map(|each| Call {
-                listener: each.id,
-                place,
-                form: Form::Inline(code.to_string()),
-            }));
+            calls.extend(
+                inline
+                    .iter()
+                    .map(|each| Call { place, callee: Callee::Listener(each.id, Form::Inline(code.to_string())) }),
+            );
         }
         let own = listeners.of(Topic::Element(node)).iter().filter(|each| each.kind == kind && hears(each.capture));
-        calls.extend(own.map(|each| Call { listener: each.id, place, form: Form::Event }));
+        calls.extend(own.map(|each| Call { place, callee: Callee::Listener(each.id, Form::Event) }));
     }
 
     let place = Place::Outside(path.last().copied().unwrap_or(target));
     if let Some(id) = reported_id(dom, target, kind) {
         let simple = listeners.of(Topic::UiEvent).iter();
-        calls.extend(simple.map(|each| Call { listener: each.id, place, form: Form::UiEvent(id) }));
+        calls.extend(simple.map(|each| Call { place, callee: Callee::Listener(each.id, Form::UiEvent(id)) }));
     }
-    calls.extend(listeners.of(Topic::UiEventEx).iter().map(|each| Call {
-        listener: each.id,
-        place,
-        form: Form::Event,
-    }));
+    calls.extend(
+        listeners
+            .of(Topic::UiEventEx)
+            .iter()
+            .map(|each| Call { place, callee: Callee::Listener(each.id, Form::Event) }),
+    );
     calls
 }
 
@@ -163,84 +182,90 @@ fn reported_id(dom: &Dom, target: NodeId, kind: Atom) -> Option<Atom> {
 
 /// What a handler can do to the event that it was called for. Elsewhere these do nothing.
 impl Runtime {
-    /// Keeps the event from other elements and from its default action, and counts its input as consumed.
+    /// Keeps the event from other elements or objects and from its default action, and counts its input as consumed.
     pub fn stop_propagation(&mut self) {
-        if let Some(dispatch) = self.agenda.current_dispatch() {
-            dispatch.stop(Flow::Stopping);
-        }
+        self.intervene(Flow::Stopping, false);
     }
 
     /// As [`stop_propagation`](Self::stop_propagation), and keeps it from this element's other listeners too.
     pub fn stop_immediate_propagation(&mut self) {
-        if let Some(dispatch) = self.agenda.current_dispatch() {
-            dispatch.stop(Flow::Stopped);
-        }
+        self.intervene(Flow::Stopped, false);
     }
 
-    /// Lets the event go on but keeps it from its default action, and counts its input as consumed.
+    /// Lets an element's event go on but keeps it from its default action, and counts its input as consumed.
     pub fn prevent_default(&mut self) {
-        if let Some(dispatch) = self.agenda.current_dispatch() {
-            dispatch.default_prevented = true;
+        self.intervene(Flow::Going, true);
+    }
+
+    fn intervene(&mut self, flow: Flow, prevents_default: bool) {
+        match self.agenda.caller() {
+            Some(Task::Dispatch(dispatch)) => {
+                dispatch.stop(flow);
+                dispatch.default_prevented |= prevents_default;
+            }
+            Some(Task::Route(routing)) => routing.route.consume(),
+            _ => {}
         }
     }
 
     /// Queues an event, to be dispatched by the next `run`.
     pub(crate) fn raise(&mut self, target: NodeId, kind: Atom, details: Details) {
-        if let Some(dispatch) = self.prepare(target, kind, details) {
-            self.agenda.push(Task::Dispatch(dispatch));
-        }
+        self.queue_event(target, kind, details, false);
     }
 
-    /// Dispatches an event that comes from input, and then lets `routing` go on.
-    pub(crate) fn raise_for(&mut self, routing: Routing, target: NodeId, kind: Atom, details: Details) {
-        match self.prepare(target, kind, details) {
-            Some(mut dispatch) => {
-                dispatch.routing = Some(routing);
-                self.agenda.push_first(Task::Dispatch(dispatch));
-            }
-            None => self.finish_delivery(routing, false),
-        }
+    /// Queues an event which, if it is handled, consumes the signal of the route that is queued next.
+    pub(crate) fn raise_to_consume(&mut self, target: NodeId, kind: Atom, details: Details) {
+        self.queue_event(target, kind, details, true);
     }
 
-    /// Gives nothing for an event that nobody would hear.
-    fn prepare(&self, target: NodeId, kind: Atom, details: Details) -> Option<Box<Dispatch>> {
-        if self.listeners.is_empty() || self.is_locked_out(target, kind) {
-            return None;
-        }
+    fn queue_event(&mut self, target: NodeId, kind: Atom, details: Details, consumes: bool) {
         let dom = &self.view.dom;
-        let document = self.documents.owner(dom, target)?.id;
-        let calls = Some(list_calls(dom, &self.listeners, target, kind)).filter(|calls| !calls.is_empty())?;
+        let Some(document) = self.documents.owner(dom, target).filter(|_| !self.is_locked_out(target, kind)) else {
+            return;
+        };
+        let is_unheard = self.listeners.is_empty() && self.view.bindings.is_empty();
+        let calls =
+            if is_unheard { Vec::new() } else { list_calls(dom, &self.listeners, &self.view.bindings, target, kind) };
         let event = Event {
-            document,
+            document: document.id,
             kind: kind.as_str(),
             target: ElementId(target),
             current: ElementId(target),
-            target_id: id_of(dom, target),
+            target_id: if calls.is_empty() { String::new() } else { id_of(dom, target) },
             current_id: String::new(),
             phase: Phase::Target,
             details,
         };
-        let calls = calls.into_iter();
-        Some(Box::new(Dispatch {
-            kind,
-            event,
-            calls,
-            place: None,
-            flow: Flow::Going,
-            default_prevented: false,
-            routing: None,
-        }))
+        let (calls, place, flow) = (calls.into_iter(), None, Flow::Going);
+        let dispatch = Dispatch { kind, event, calls, place, flow, default_prevented: false, consumes };
+        self.agenda.push(Task::Dispatch(Box::new(dispatch)));
     }
 
     pub(super) fn step_dispatch(&mut self, mut dispatch: Box<Dispatch>) {
-        while let Some(call) = dispatch.next_call() {
-            if let Some(handler) = self.listeners.handler(call.listener) {
-                let argument = dispatch.argument(&self.view.dom, call);
-                return self.call(handler, argument, Task::Dispatch(dispatch));
+        while let Some(Call { place, callee }) = dispatch.next_call() {
+            match callee {
+                Callee::Listener(listener, form) => {
+                    if let Some(handler) = self.listeners.handler(listener) {
+                        let argument = dispatch.argument(&self.view.dom, place, form);
+                        return self.call(handler, argument, Task::Dispatch(dispatch));
+                    }
+                }
+                Callee::Binding(action) => {
+                    let event = dispatch.event_at(&self.view.dom, place);
+                    return self.perform_action(&action, event, Task::Dispatch(dispatch));
+                }
             }
         }
-        if let Some(routing) = dispatch.routing.take() {
-            self.finish_delivery(routing, dispatch.flow != Flow::Going || dispatch.default_prevented);
+        // The default action may queue routes of its own, so the one that waits for this event is taken out first.
+        let waiting = if dispatch.consumes { self.agenda.take_next_routing() } else { None };
+        let handled = dispatch.flow != Flow::Going
+            || dispatch.default_prevented
+            || self.default_action(dispatch.target(), dispatch.kind, &dispatch.event.details);
+        if let Some(mut routing) = waiting {
+            if handled {
+                routing.route.consume();
+            }
+            self.agenda.push(Task::Route(routing));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What handlers are told. Each is plain data, and serialises to the payload that scripts get.
 
-use footlight_input::{Button, Key, Modifiers};
+use footlight_input::{Button, Key, Modifiers, Pointer, PointerKind};
 use footlight_paint::Vec2;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -56,6 +56,34 @@ pub struct Details {
     pub text: Option<String>,
     /// A control's new value.
     pub value: Option<String>,
+    /// A checkbox's or radio button's new state.
+    pub checked: Option<bool>,
+    /// Whether a `change` is Enter in a one-line field, which changes nothing.
+    pub linebreak: bool,
+    /// The names and values that a form submits.
+    pub values: Option<Vec<(String, String)>>,
+    /// A tabset's new active tab.
+    pub tab_index: Option<usize>,
+    /// The corner of a handle that was dragged.
+    pub handle_position: Option<Vec2>,
+    /// The mouse, finger or pen.
+    pub pointer: Option<Pointer>,
+    /// How far the pointer came since the last `mousemove`, or the last `drag`.
+    pub movement: Option<Vec2>,
+    /// The element that is being dragged.
+    pub drag_element: Option<ElementId>,
+    /// Its `id` attribute, or `""`.
+    pub drag_element_id: Option<String>,
+    /// Whether the wheel turned by notches, rather than a touchpad by pixels.
+    pub notched: bool,
+    /// Whether a `mousescroll` is the middle button's start of an autoscroll.
+    pub autoscroll: bool,
+    /// Whether a `keydown` comes from the key being held.
+    pub repeat: bool,
+    /// Whether the key is really a gamepad's button.
+    pub gamepad: bool,
+    /// Whether a `focus` is to be shown, as `:focus-visible`.
+    pub focus_visible: bool,
     /// The modifier keys held.
     pub modifiers: Modifiers,
 }
@@ -98,6 +126,20 @@ pub struct InlineHandler {
 impl Serialize for Event {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut payload = serializer.serialize_map(None)?;
+        payload.serialize_entry("documentId", &self.document)?;
+        payload.serialize_entry("eventType", self.kind)?;
+        payload.serialize_entry("targetElementId", &self.target_id)?;
+        payload.serialize_entry("currentElementId", &self.current_id)?;
+        payload.serialize_entry("property", &self.property)?;
+        payload.serialize_entry("phase", &self.phase)?;
+        self.details.add_to(&mut payload)?;
+        payload.end()
+    }
+}
+
+impl Details {
+    /// Writes those that apply. A flag is written only if it is set.
+    pub(crate) fn add_to<M: SerializeMap>(&self, payload: &mut M) -> Result<(), M::Error> {
         macro_rules! entries {
             ($($name:literal: $value:expr,)*) => {$(
                 if let Some(value) = $value {
@@ -108,12 +150,6 @@ impl Serialize for Event {
         let from_device = self.position.is_some() || self.key.is_some();
         let held = |modifier| from_device.then(|| self.modifiers.contains(modifier));
         entries! {
-            "documentId": Some(self.document),
-            "eventType": Some(self.kind),
-            "targetElementId": Some(&self.target_id),
-            "currentElementId": Some(&self.current_id),
-            "property": Some(&self.property),
-            "phase": Some(self.phase),
             "animationName": &self.animation_name,
             "elapsedTime": self.elapsed_time,
             "x": self.position.map(|position| position.x),
@@ -124,11 +160,39 @@ impl Serialize for Event {
             "key": self.key.map(|key| key.to_string()),
             "text": &self.text,
             "value": &self.value,
+            "checked": self.checked,
+            "linebreak": self.linebreak.then_some(true),
+            "values": self.values.as_deref().map(AsObject),
+            "tabIndex": self.tab_index,
+            "handleX": self.handle_position.map(|position| position.x),
+            "handleY": self.handle_position.map(|position| position.y),
+            "pointerId": self.pointer.map(|pointer| pointer.id),
+            "pointerType": self.pointer.map(|pointer| match pointer.kind {
+                PointerKind::Mouse => "mouse",
+                PointerKind::Touch => "touch",
+                PointerKind::Pen => "pen",
+            }),
+            "movementX": self.movement.map(|movement| movement.x),
+            "movementY": self.movement.map(|movement| movement.y),
+            "dragElementId": &self.drag_element_id,
+            "autoscroll": self.autoscroll.then_some(true),
+            "repeat": self.repeat.then_some(true),
+            "gamepad": self.gamepad.then_some(true),
+            "focusVisible": self.focus_visible.then_some(true),
             "shiftKey": held(Modifiers::SHIFT),
             "ctrlKey": held(Modifiers::CONTROL),
             "altKey": held(Modifiers::ALT),
             "metaKey": held(Modifiers::META),
         }
-        payload.end()
+        Ok(())
+    }
+}
+
+/// Pairs that serialise as the members of an object.
+struct AsObject<'a>(&'a [(String, String)]);
+
+impl Serialize for AsObject<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::{Cue, Event, InlineHandler, Result, Runtime, UiEvent};
+use crate::{Cue, Event, InlineHandler, ModelCall, ModelChange, Result, Runtime, UiEvent, WorldEvent};
 
 /// A function that the host keeps and calls for the runtime: see [`Runtime::next_call`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +29,12 @@ pub enum Argument {
     Inline(InlineHandler),
     /// For a transition's [`Callback`](crate::Callback).
     Cue(Cue),
+    /// For [`Runtime::on_model_change`].
+    ModelChange(ModelChange),
+    /// For [`Runtime::on_model_call`].
+    ModelCall(ModelCall),
+    /// For [`Runtime::on_world_event`] and [`Runtime::on_fallback_event`].
+    World(WorldEvent),
 }
 
 /// One of the types that an [`Argument`] may hold.
@@ -46,7 +52,8 @@ macro_rules! from_argument {
     )*};
 }
 
-from_argument!(Event(Event), UiEvent(UiEvent), Inline(InlineHandler), Cue(Cue));
+from_argument!(Event(Event), UiEvent(UiEvent), Inline(InlineHandler), Cue(Cue), World(WorldEvent));
+from_argument!(ModelChange(ModelChange), ModelCall(ModelCall));
 
 pub(crate) type Closure = RefCell<dyn FnMut(&mut Runtime, &Argument) -> Result<()>>;
 

@@ -5,15 +5,20 @@ use footlight_project::Atom;
 use rustc_hash::FxHashMap;
 
 use super::handler::Handler;
-use crate::{ElementId, Event, HostHandler, InlineHandler, ListenerId, Result, Runtime, UiEvent};
+use crate::{ElementId, Event, HostHandler, InlineHandler, ListenerId, Result, Runtime, UiEvent, WorldEvent};
 
 /// What a listener hears.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Topic {
+pub(crate) enum Topic {
     UiEvent,
     UiEventEx,
     Inline,
+    World,
+    Fallback,
     Element(NodeId),
+    ModelChange(Atom),
+    /// With the names of the model and the callback.
+    ModelCall(Atom, Atom),
 }
 
 pub(super) struct Listener {
@@ -39,7 +44,7 @@ impl Listeners {
         id
     }
 
-    fn add_global(&mut self, topic: Topic, handler: Handler) -> ListenerId {
+    pub fn add_global(&mut self, topic: Topic, handler: Handler) -> ListenerId {
         self.add(topic, Atom::EMPTY, false, handler)
     }
 
@@ -65,8 +70,17 @@ impl Listeners {
         self.by_topic.get(&topic).map_or(&[], Vec::as_slice)
     }
 
+    /// Those who listen at the world's objects, or else at the fallback.
+    pub fn below_documents(&self, at_object: bool) -> Vec<ListenerId> {
+        self.of(if at_object { Topic::World } else { Topic::Fallback }).iter().map(|listener| listener.id).collect()
+    }
+
+    pub fn handlers_of(&self, topic: Topic) -> impl Iterator<Item = Handler> {
+        self.of(topic).iter().filter_map(|listener| self.handler(listener.id))
+    }
+
     /// The listener's handler, unless it has been removed.
-    pub(super) fn handler(&self, id: ListenerId) -> Option<Handler> {
+    pub fn handler(&self, id: ListenerId) -> Option<Handler> {
         self.handlers.get(&id).map(|(_, handler)| handler.clone())
     }
 }
@@ -103,6 +117,33 @@ impl Runtime {
         handler: impl FnMut(&mut Self, &Event) -> Result<()> + 'static,
     ) -> Result<ListenerId> {
         self.listen(element, kind, capture, Handler::closure(handler))
+    }
+
+    /// Hears input at the [world](Self::set_world)'s objects: at the one that was hit, and then at each parent, until it
+    /// is consumed with [`stop_propagation`](Self::stop_propagation).
+    pub fn on_world_event(
+        &mut self,
+        handler: impl FnMut(&mut Self, &WorldEvent) -> Result<()> + 'static,
+    ) -> ListenerId {
+        self.listeners.add_global(Topic::World, Handler::closure(handler))
+    }
+
+    /// Hears what nothing else handled: a pointer that hit no element and that no object consumed, and any key left over.
+    pub fn on_fallback_event(
+        &mut self,
+        handler: impl FnMut(&mut Self, &WorldEvent) -> Result<()> + 'static,
+    ) -> ListenerId {
+        self.listeners.add_global(Topic::Fallback, Handler::closure(handler))
+    }
+
+    /// [`on_world_event`](Self::on_world_event) for a function that the host keeps.
+    pub fn on_world_event_host(&mut self, handler: HostHandler) -> ListenerId {
+        self.listeners.add_global(Topic::World, self.released.lease(handler))
+    }
+
+    /// [`on_fallback_event`](Self::on_fallback_event) for a function that the host keeps.
+    pub fn on_fallback_event_host(&mut self, handler: HostHandler) -> ListenerId {
+        self.listeners.add_global(Topic::Fallback, self.released.lease(handler))
     }
 
     /// [`on_ui_event`](Self::on_ui_event) for a function that the host keeps.

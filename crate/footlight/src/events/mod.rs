@@ -11,4 +11,4 @@ pub(crate) use agenda::{Agenda, Task};
 pub use event::{Details, Event, InlineHandler, Phase, UiEvent};
 pub use handler::{Argument, HostCall, HostHandler};
 pub(crate) use handler::{Handler, Released};
-pub(crate) use listeners::Listeners;
+pub(crate) use listeners::{Listeners, Topic};

@@ -8,7 +8,7 @@ use crate::{DocumentId, Error, Result, Runtime};
 /// How the cursor should look now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cursor<'a> {
-    /// The `cursor` property under the pointer; `""` is the host's default.
+    /// The `cursor` property of what is dragged or hovered, or `rmlui-scroll-...` during autoscroll; `""` is the host's default.
     pub name: &'a str,
     /// A picture to show in place of the default.
     pub image: Option<&'a CursorImage>,
@@ -37,8 +37,13 @@ impl Runtime {
     /// The cursor to show, which input and frames may change. The front-most visible document's settings hold.
     pub fn cursor(&self) -> Cursor<'_> {
         let settings = self.documents.front(&self.view.dom).map(|document| &document.cursor);
+        let dragged = self.interaction.dragging.as_ref().map(|dragging| dragging.element);
+        let owner = dragged.or(self.hovered().map(|hovered| hovered.0));
         Cursor {
-            name: self.hovered().map_or("", |hovered| self.view.dom.style(hovered.0).text.cursor.as_str()),
+            name: self
+                .autoscroll_cursor()
+                .or(owner.map(|owner| self.view.dom.style(owner).text.cursor.as_str()))
+                .unwrap_or(""),
             image: settings.and_then(|settings| settings.image.as_ref()),
             visible: settings.is_none_or(|settings| !settings.hidden),
         }

@@ -1,88 +1,131 @@
-//! The router's signals as RmlUi's events and pseudo-classes.
+//! The router's signals as events and pseudo-classes: RmlUi's for an element, and their like for the world.
 //!
 //! A pseudo-class is set from the router's present state, not from the signal, which a handler may have overtaken.
 
 use footlight_dom::NodeId;
-use footlight_input::{Button, Delivery, Route, Signal};
-use footlight_paint::Vec2;
+use footlight_input::{Button, Delivery, Route, Signal, WheelDelta};
 use footlight_project::Atom;
 
-use super::scene::DocumentLayer;
+use super::{Target, WorldEvent};
 use crate::events::Task;
-use crate::{Details, Runtime};
-
-/// How far one notch of a wheel scrolls, as in RmlUi.
-const WHEEL_NOTCH_DP: f32 = 80.0;
+use crate::{Argument, Details, ListenerId, Runtime};
 
 /// A route that is being delivered.
 pub(crate) struct Routing {
-    route: Route<NodeId>,
-    /// Whether the host waits to hear if it was consumed.
-    is_input: bool,
-    /// Whether the focus that it gives is to be shown.
-    focus_visible: bool,
-    /// The default action of the event under way: scrolling from an element by so many pixels.
-    wheel: Option<(NodeId, Vec2)>,
+    pub route: Route<Target>,
+    pub cause: Cause,
+    /// An event below the documents, and those who have yet to hear it.
+    below: Option<Box<(WorldEvent, std::vec::IntoIter<ListenerId>)>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// The host waits to hear whether it was consumed.
+    Input,
+    /// The focus moves, and is to be shown.
+    VisibleFocus,
+    Other,
 }
 
 impl Routing {
-    pub(super) fn of_input(route: Route<NodeId>) -> Self {
-        Self { route, is_input: true, focus_visible: false, wheel: None }
-    }
-
-    pub(super) fn of_change(route: Route<NodeId>, focus_visible: bool) -> Self {
-        Self { route, is_input: false, focus_visible, wheel: None }
+    pub(super) fn new(route: Route<Target>, cause: Cause) -> Self {
+        Self { route, cause, below: None }
     }
 }
 
 impl Runtime {
-    /// Delivers signals until one is an event.
+    /// Makes one delivery, and queues the rest of the route behind the events that it raises.
     pub(crate) fn step_route(&mut self, mut routing: Routing) {
-        while let Some(delivery) = routing.route.next(&DocumentLayer { view: &self.view, documents: &self.documents }) {
-            let Some(element) = delivery.current else { continue };
-            // The event has its own way up.
-            routing.route.skip_ancestors();
-            match delivery.signal {
-                Signal::Down(Button::Left) => self.press(element),
-                Signal::Click(Button::Left) => self.release(),
-                Signal::Wheel(delta) => routing.wheel = Some((element, delta.pixels(self.wheel_notch()))),
-                Signal::Enter | Signal::Leave => self.match_hover(element),
-                Signal::Focus | Signal::Blur => self.match_focus(element, routing.focus_visible),
-                _ => {}
+        if let Some((event, listeners)) = routing.below.as_deref_mut()
+            && let Some(handler) = listeners.find_map(|listener| self.listeners.handler(listener))
+        {
+            return self.call(handler, Argument::World(event.clone()), Task::Route(routing));
+        }
+        let Some(delivery) = routing.route.next(&self.layers()) else {
+            // A press that is not a click, or whose element is gone, ends here.
+            if !self.interaction.router.is_pressed(Button::Left) {
+                self.release();
             }
-            if let Some((kind, details)) = event_of(delivery, self.wheel_notch()) {
-                return self.raise_for(routing, element, kind, details);
+            if routing.cause == Cause::Input {
+                self.interaction.consumed = routing.route.is_consumed();
+            }
+            return;
+        };
+        let details = self.details_of(&delivery, routing.cause);
+        self.steer_scrolling(&delivery);
+        self.steer_drag(&delivery, &details);
+        match delivery.current.and_then(Target::node) {
+            Some(element) => {
+                // An element's event has its own way up.
+                routing.route.skip_ancestors();
+                self.deliver_to(element, &delivery.signal, details);
+            }
+            None if self.is_being_typed(&details) => {}
+            None => {
+                let listeners = self.listeners.below_documents(delivery.current.is_some());
+                let event = || WorldEvent::new(&delivery, details);
+                routing.below = (!listeners.is_empty()).then(|| Box::new((event(), listeners.into_iter())));
             }
         }
-        // A press whose element is gone ends at the fallback.
-        if !self.interaction.router.is_pressed(Button::Left) {
-            self.release();
+        self.agenda.push(Task::Route(routing));
+    }
+
+    fn deliver_to(&mut self, element: NodeId, signal: &Signal, details: Details) {
+        match signal {
+            Signal::Down(_) | Signal::Click(_) | Signal::DoubleClick(_) if self.interaction.scrolls.press_is_spent => {
+                return;
+            }
+            Signal::DragStart(_) | Signal::Drag(_) | Signal::DragEnd(_) => return,
+            Signal::Down(Button::Left) => self.press(element),
+            Signal::Click(Button::Left) => self.release(),
+            Signal::Enter | Signal::Leave => self.match_hover(element),
+            Signal::Focus | Signal::Blur => self.match_focus(element, details.focus_visible),
+            _ => {}
         }
-        if routing.is_input {
-            self.interaction.consumed = routing.route.is_consumed();
+        match (kind_of(signal), signal) {
+            // A pointer is consumed by what it hits; these, by what becomes of them.
+            (Some(kind), Signal::Wheel(_) | Signal::KeyDown { .. } | Signal::KeyUp(_) | Signal::Text(_)) => {
+                self.raise_to_consume(element, kind, details);
+            }
+            (Some(kind), _) => self.raise(element, kind, details),
+            (None, _) => {}
         }
     }
 
-    /// The event of the last delivery is over: takes its default action unless it was `handled`, and goes on.
-    pub(crate) fn finish_delivery(&mut self, mut routing: Routing, handled: bool) {
-        let wheel = routing.wheel.take();
-        if handled || wheel.is_some_and(|(element, distance)| self.scroll_by_wheel(element, distance)) {
-            routing.route.consume();
+    fn details_of(&self, Delivery { signal, devices, .. }: &Delivery<Target>, cause: Cause) -> Details {
+        let keyboard = Details { modifiers: devices.modifiers, gamepad: devices.gamepad, ..Details::default() };
+        let pointer =
+            || Details { position: Some(devices.position), pointer: Some(devices.pointer), ..keyboard.clone() };
+        match *signal {
+            Signal::Enter | Signal::Leave => pointer(),
+            Signal::Move => Details { movement: Some(devices.movement), ..pointer() },
+            Signal::Drag(button) => Details { movement: Some(devices.movement), button: Some(button), ..pointer() },
+            Signal::Down(button)
+            | Signal::Up(button)
+            | Signal::Click(button)
+            | Signal::DoubleClick(button)
+            | Signal::DragStart(button)
+            | Signal::DragEnd(button)
+            | Signal::Cancel(button) => Details { button: Some(button), ..pointer() },
+            Signal::Wheel(delta) => {
+                let wheel_delta = Some(delta.pixels(self.wheel_notch()) / self.wheel_notch());
+                Details { wheel_delta, notched: matches!(delta, WheelDelta::Lines(_)), ..pointer() }
+            }
+            Signal::Focus => Details { focus_visible: cause == Cause::VisibleFocus, ..Details::default() },
+            Signal::Blur => Details::default(),
+            Signal::KeyDown { key, repeat } => Details { key: Some(key), repeat, ..keyboard },
+            Signal::KeyUp(key) => Details { key: Some(key), ..keyboard },
+            Signal::Text(ref text) => Details { text: Some(text.clone()), ..keyboard },
         }
-        self.agenda.push_first(Task::Route(routing));
-    }
-
-    fn wheel_notch(&self) -> f32 {
-        WHEEL_NOTCH_DP * self.dp_ratio()
     }
 
     fn match_hover(&mut self, element: NodeId) {
-        let hovered = self.interaction.router.hover_chain().contains(&element);
+        let hovered = self.interaction.router.hover_chain().contains(&Target::of_node(element));
         self.view.set_state(element, Atom::HOVER, hovered);
     }
 
     fn match_focus(&mut self, element: NodeId, visibly: bool) {
-        let focused = self.interaction.router.focus_chain().contains(&element);
+        let focused = self.interaction.router.focus_chain().contains(&Target::of_node(element));
         self.view.set_state(element, Atom::FOCUS, focused);
         self.view.set_state(element, Atom::FOCUS_VISIBLE, focused && visibly);
     }
@@ -99,40 +142,44 @@ impl Runtime {
         }
         if let Some(&body) = self.interaction.pressed.last()
             && self.view.dom.style(body).paint.z_index.is_none()
+            && self.view.shown().last() != Some(&body)
         {
             self.documents.raise(body);
             self.view.restack();
         }
     }
 
-    fn release(&mut self) {
+    pub(super) fn release(&mut self) {
+        if self.interaction.pressed.is_empty() {
+            return;
+        }
         for pressed in self.interaction.pressed.drain(..) {
             self.view.set_state(pressed, Atom::ACTIVE, false);
         }
+        self.release_grip();
     }
 }
 
 /// The event that a signal is to a document, if any. As on the web, only the left button's click is a `click`.
-fn event_of(Delivery { signal, devices, .. }: Delivery<NodeId>, wheel_notch: f32) -> Option<(Atom, Details)> {
-    let keyboard = Details { modifiers: devices.modifiers, ..Details::default() };
-    let pointer = Details { position: Some(devices.position), ..keyboard.clone() };
+pub(super) fn kind_of(signal: &Signal) -> Option<Atom> {
     Some(match signal {
-        Signal::Enter => (Atom::MOUSEOVER, pointer),
-        Signal::Leave => (Atom::MOUSEOUT, pointer),
-        Signal::Move => (Atom::MOUSEMOVE, pointer),
-        Signal::Down(button) => (Atom::MOUSEDOWN, Details { button: Some(button), ..pointer }),
-        Signal::Up(button) => (Atom::MOUSEUP, Details { button: Some(button), ..pointer }),
-        Signal::Click(Button::Left) => (Atom::CLICK, Details { button: Some(Button::Left), ..pointer }),
-        Signal::Click(button) => (Atom::AUXCLICK, Details { button: Some(button), ..pointer }),
-        Signal::DoubleClick(button) => (Atom::DBLCLICK, Details { button: Some(button), ..pointer }),
-        Signal::Wheel(delta) => {
-            (Atom::MOUSESCROLL, Details { wheel_delta: Some(delta.pixels(wheel_notch) / wheel_notch), ..pointer })
-        }
-        Signal::Focus => (Atom::FOCUS, Details::default()),
-        Signal::Blur => (Atom::BLUR, Details::default()),
-        Signal::KeyDown { key, .. } => (Atom::KEYDOWN, Details { key: Some(key), ..keyboard }),
-        Signal::KeyUp(key) => (Atom::KEYUP, Details { key: Some(key), ..keyboard }),
-        Signal::Text(text) => (Atom::TEXTINPUT, Details { text: Some(text), ..keyboard }),
-        Signal::DragStart(_) | Signal::Drag(_) | Signal::DragEnd(_) | Signal::Cancel(_) => return None,
+        Signal::Enter => Atom::MOUSEOVER,
+        Signal::Leave => Atom::MOUSEOUT,
+        Signal::Move => Atom::MOUSEMOVE,
+        Signal::Down(_) => Atom::MOUSEDOWN,
+        Signal::Up(_) => Atom::MOUSEUP,
+        Signal::Click(Button::Left) => Atom::CLICK,
+        Signal::Click(_) => Atom::AUXCLICK,
+        Signal::DoubleClick(_) => Atom::DBLCLICK,
+        Signal::DragStart(_) => Atom::DRAGSTART,
+        Signal::Drag(_) => Atom::DRAG,
+        Signal::DragEnd(_) => Atom::DRAGEND,
+        Signal::Wheel(_) => Atom::MOUSESCROLL,
+        Signal::Focus => Atom::FOCUS,
+        Signal::Blur => Atom::BLUR,
+        Signal::KeyDown { .. } => Atom::KEYDOWN,
+        Signal::KeyUp(_) => Atom::KEYUP,
+        Signal::Text(_) => Atom::TEXTINPUT,
+        Signal::Cancel(_) => return None,
     })
 }

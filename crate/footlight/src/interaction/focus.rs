@@ -1,15 +1,17 @@
 //! Who has the focus. As in RmlUi, the focused element's ancestors are `:focus` too, and hear `focus` and `blur`.
 
-use footlight_dom::{Dom, Node, NodeId};
+use footlight_dom::{Dom, NodeId};
 use footlight_input::Scene;
 use footlight_project::Atom;
-use footlight_style::{Display, TabIndex, Visibility};
+use footlight_style::{Display, Visibility};
 
+use super::navigation::is_reachable;
+use super::{Cause, Target};
 use crate::{ElementId, Result, Runtime};
 
 /// The focus.
 impl Runtime {
-    /// Gives `element` the focus. Says `false` if it can't have it: it is disabled, `focus: none`, detached, in a
+    /// Gives `element` the focus. Says `false` if it can't have it: it is disabled, inert, `focus: none`, detached, in a
     /// hidden document, or outside an open modal.
     pub fn focus(&mut self, element: ElementId) -> Result<bool> {
         let node = self.node(element)?;
@@ -42,11 +44,11 @@ impl Runtime {
     pub(crate) fn autofocus(&mut self, scope: NodeId) {
         self.restyle();
         let dom = &self.view.dom;
-        let scope = self.document_layer().modal_over(Some(scope)).unwrap_or(scope);
-        let chosen = dom.descendants(scope).find(|&node| wants_autofocus(dom, node) && self.may_focus(node));
+        let scope = self.layers().modal_over(Some(scope)).unwrap_or(scope);
+        let chosen = dom.descendants(scope).find(|&node| self.wants_autofocus(node));
         self.move_focus(chosen.or(Some(scope)), true);
         if let Some(chosen) = chosen {
-            self.scroll_into_view(chosen);
+            self.reveal_at_bottom(chosen);
         }
     }
 
@@ -58,16 +60,29 @@ impl Runtime {
     }
 
     pub(crate) fn may_focus(&self, node: NodeId) -> bool {
-        let layer = self.document_layer();
-        layer.layer(node).is_some() && layer.takes_focus(node) && layer.modal_over(Some(node)).is_none()
+        let layer = self.layers();
+        layer.shows(node) && layer.takes_focus(Target::of_node(node)) && layer.modal_over(Some(node)).is_none()
     }
 
     pub(crate) fn move_focus(&mut self, node: Option<NodeId>, visibly: bool) {
-        let route = self.route(|router, layer| router.focus(layer, node));
-        self.deliver(route, visibly);
+        let route = self.route(|router, layer| router.focus(layer, node.map(Target::of_node)));
+        self.deliver(route, if visibly { Cause::VisibleFocus } else { Cause::Other });
     }
 
-    fn pass_focus_up(&mut self, node: NodeId) {
+    /// Whether `modal` is an open modal that the focus, if there is any, is not allowed to stay outside of.
+    pub(crate) fn is_shut_out_by(&self, modal: NodeId) -> bool {
+        self.layers().modal_over(self.focused().map(|focused| focused.0)) == Some(modal)
+    }
+
+    /// RmlUi looks for `autofocus` only along the tab order.
+    fn wants_autofocus(&self, node: NodeId) -> bool {
+        let dom = &self.view.dom;
+        dom.get(node).and_then(|node| node.attribute(Atom::AUTOFOCUS)).is_some()
+            && self.is_tab_stop(node)
+            && is_reachable(dom, node)
+    }
+
+    pub(super) fn pass_focus_up(&mut self, node: NodeId) {
         let heir = self.view.dom.self_and_ancestors(node).skip(1).find(|&each| self.may_focus(each));
         if heir.is_some() {
             self.move_focus(heir, false);
@@ -75,14 +90,12 @@ impl Runtime {
     }
 }
 
-/// RmlUi looks for `autofocus` only along the tab order.
-fn wants_autofocus(dom: &Dom, node: NodeId) -> bool {
-    dom.get(node).and_then(|node| Node::attribute(node, Atom::AUTOFOCUS)).is_some()
-        && dom.style(node).input.tab_index == TabIndex::Auto
-        && dom.self_and_ancestors(node).all(|each| shows(dom, each))
+/// Whether neither the element nor anything around it is hidden.
+pub(crate) fn is_displayed(dom: &Dom, node: NodeId) -> bool {
+    dom.self_and_ancestors(node).all(|each| shows(dom, each))
 }
 
-fn shows(dom: &Dom, node: NodeId) -> bool {
+pub(super) fn shows(dom: &Dom, node: NodeId) -> bool {
     let style = dom.style(node);
     style.layout.display != Display::None && style.paint.visibility == Visibility::Visible
 }

@@ -1,26 +1,93 @@
-//! What the router may ask about elements.
+//! What the router may ask about elements and world objects.
 
-use footlight_dom::{Node, NodeId};
-use footlight_input::{Button, Layer, Scene};
+use footlight_dom::{Dom, Node, NodeId};
+use footlight_input::{Button, DragRule, Layer, Pointer, PointerKind, Scene};
 use footlight_paint::Vec2;
 use footlight_project::Atom;
-use footlight_style::Focus;
+use footlight_style::{Drag, Focus};
+use rustc_hash::FxHashMap;
 
+use super::scrolling::wheel_range;
+use super::{ObjectId, World};
+use crate::ElementId;
 use crate::documents::Documents;
 use crate::view::View;
+
+/// Something that takes input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// An element of a document.
+    Element(ElementId),
+    /// An object of the host's [`World`].
+    Object(ObjectId),
+}
+
+impl From<ElementId> for Target {
+    fn from(element: ElementId) -> Self {
+        Self::Element(element)
+    }
+}
+
+impl From<ObjectId> for Target {
+    fn from(object: ObjectId) -> Self {
+        Self::Object(object)
+    }
+}
+
+impl Target {
+    pub(crate) fn of_node(node: NodeId) -> Self {
+        Self::Element(ElementId(node))
+    }
+
+    pub(crate) fn node(self) -> Option<NodeId> {
+        if let Self::Element(element) = self { Some(element.0) } else { None }
+    }
+
+    pub(crate) fn object(self) -> Option<ObjectId> {
+        if let Self::Object(object) = self { Some(object) } else { None }
+    }
+}
+
+/// Whether an element takes the pointer and the focus, whatever its style says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Interactivity {
+    /// As its style says.
+    #[default]
+    Interactive,
+    /// The pointer goes through it, though not through its descendants.
+    Inert,
+    /// The pointer goes through it and all that is in it.
+    InertSubtree,
+}
+
+/// What the host has said about who takes input.
+#[derive(Default)]
+pub(crate) struct InputRules {
+    pub world: Option<Box<dyn World>>,
+    pub fallback_drags: Vec<Button>,
+    pub inert: FxHashMap<NodeId, Interactivity>,
+}
+
+impl InputRules {
+    pub fn sweep(&mut self, dom: &Dom) {
+        self.inert.retain(|&node, _| dom.get(node).is_some());
+    }
+}
 
 /// Whether the element is one of those that a player operates.
 pub(crate) fn is_control(node: &Node) -> bool {
     matches!(node.tag(), Atom::BUTTON | Atom::INPUT | Atom::SELECT | Atom::TEXTAREA)
 }
 
-/// The elements of the documents that show.
-pub(crate) struct DocumentLayer<'a> {
+/// The documents that show, over the host's world.
+pub(crate) struct Layers<'a> {
     pub view: &'a View,
     pub documents: &'a Documents,
+    pub rules: &'a InputRules,
 }
 
-impl DocumentLayer<'_> {
+impl Layers<'_> {
     /// The open modal that shuts `node` (or, with `None`, what is under every document) out: the front-most one in
     /// the node's document or in front of it, unless the node is inside it.
     pub fn modal_over(&self, node: Option<NodeId>) -> Option<NodeId> {
@@ -28,8 +95,7 @@ impl DocumentLayer<'_> {
         let own_root = node.and_then(|node| dom.get(node)).map(Node::root);
         for &root in self.view.shown().iter().rev() {
             if let Some(modal) = self.documents.owner(dom, root).and_then(|document| document.modal(dom)) {
-                let is_inside = node.is_some_and(|node| dom.self_and_ancestors(node).any(|each| each == modal));
-                return (!is_inside).then_some(modal);
+                return (!node.is_some_and(|node| is_within(dom, node, modal))).then_some(modal);
             }
             if own_root == Some(root) {
                 break;
@@ -37,48 +103,107 @@ impl DocumentLayer<'_> {
         }
         None
     }
-}
 
-impl Scene for DocumentLayer<'_> {
-    type Target = NodeId;
-
-    /// As with the backdrop of an HTML dialog, a pointer outside a modal is on the modal's own element.
-    fn hit(&self, layer: Layer, position: Vec2) -> Option<NodeId> {
-        if layer != Layer::Documents {
-            return None;
-        }
-        let hit = self.view.hit_test(position);
+    /// The top-most element at `position`, apart from `ignored` and all in it. As with the backdrop of an HTML dialog,
+    /// a pointer outside a modal is on the modal's own element.
+    pub fn element_at(&self, position: Vec2, ignored: Option<NodeId>) -> Option<NodeId> {
+        let is_ignored = |node| ignored.is_some_and(|top| is_within(&self.view.dom, node, top));
+        let hit = self.view.hits(position).find(|&node| self.shows(node) && !self.is_inert(node) && !is_ignored(node));
         self.modal_over(hit).or(hit)
     }
 
-    fn layer(&self, target: NodeId) -> Option<Layer> {
+    /// Whether the element is connected to a visible document.
+    pub fn shows(&self, node: NodeId) -> bool {
         let dom = &self.view.dom;
-        let shows = dom.get(target)?.is_connected() && self.documents.owner(dom, target)?.visible;
-        shows.then_some(Layer::Documents)
+        dom.get(node).is_some_and(Node::is_connected)
+            && self.documents.owner(dom, node).is_some_and(|each| each.visible)
     }
 
-    fn parent(&self, target: NodeId) -> Option<NodeId> {
-        self.view.dom.parent(target)
+    fn is_inert(&self, node: NodeId) -> bool {
+        let inert = &self.rules.inert;
+        let covers_subtree = |each| inert.get(&each) == Some(&Interactivity::InertSubtree);
+        !inert.is_empty() && (inert.contains_key(&node) || self.view.dom.self_and_ancestors(node).any(covers_subtree))
     }
 
-    /// No element is dragged, so a press that ends on the element where it began is a click, however far it went.
-    fn takes_drags(&self, _: Option<NodeId>, _: Button) -> bool {
-        false
+    /// A finger or pen also drags any box that a wheel could scroll.
+    fn element_drag_rule(&self, node: NodeId, pointer: Pointer) -> DragRule {
+        match self.view.dom.style(node).input.drag {
+            Drag::Block => DragRule::Block,
+            Drag::None if pointer.kind == PointerKind::Mouse || wheel_range(self.view, node) == Vec2::ZERO => {
+                DragRule::Pass
+            }
+            _ => DragRule::Take,
+        }
     }
 
-    fn takes_focus(&self, target: NodeId) -> bool {
-        self.takes_clicks(target) && !self.is_disabled(target)
+    fn world_says(&self, ask: impl FnOnce(&dyn World) -> bool) -> bool {
+        self.rules.world.as_deref().is_some_and(ask)
+    }
+}
+
+pub(crate) fn is_within(dom: &Dom, node: NodeId, top: NodeId) -> bool {
+    dom.self_and_ancestors(node).any(|each| each == top)
+}
+
+impl Scene for Layers<'_> {
+    type Target = Target;
+
+    fn hit(&self, layer: Layer, position: Vec2) -> Option<Target> {
+        match layer {
+            Layer::Windows => None,
+            Layer::Documents => self.element_at(position, None).map(Target::of_node),
+            Layer::World => self.rules.world.as_ref()?.hit(position).map(Target::Object),
+        }
     }
 
-    /// In RmlUi, `focus: none` also hands an element's clicks to its parent. So does a part, to its owner.
-    fn takes_clicks(&self, target: NodeId) -> bool {
+    fn layer(&self, target: Target) -> Option<Layer> {
+        match target {
+            Target::Element(element) => self.shows(element.0).then_some(Layer::Documents),
+            Target::Object(object) => self.world_says(|world| world.exists(object)).then_some(Layer::World),
+        }
+    }
+
+    fn parent(&self, target: Target) -> Option<Target> {
+        match target {
+            Target::Element(element) => self.view.dom.parent(element.0).map(Target::of_node),
+            Target::Object(object) => self.rules.world.as_ref()?.parent(object).map(Target::Object),
+        }
+    }
+
+    fn drag_rule(&self, target: Option<Target>, pointer: Pointer, button: Button) -> DragRule {
+        let takes = match target {
+            Some(Target::Element(element)) if button == Button::Left => {
+                return self.element_drag_rule(element.0, pointer);
+            }
+            Some(Target::Element(_)) => false,
+            Some(Target::Object(object)) => self.world_says(|world| world.takes_drags(object, button)),
+            None => self.rules.fallback_drags.contains(&button),
+        };
+        if takes { DragRule::Take } else { DragRule::Pass }
+    }
+
+    fn takes_focus(&self, target: Target) -> bool {
+        let is_willing = target.object().is_none_or(|object| self.world_says(|world| world.takes_focus(object)));
+        is_willing && self.takes_clicks(target) && !self.is_disabled(target)
+    }
+
+    /// In RmlUi, `focus: none` also hands an element's clicks to its parent.
+    fn takes_clicks(&self, target: Target) -> bool {
         let dom = &self.view.dom;
-        dom.style(target).text.focus != Focus::None && dom.get(target).is_some_and(|node| !node.is_part())
+        target.node().is_none_or(|node| {
+            dom.style(node).text.focus != Focus::None
+                && !self.is_inert(node)
+        })
     }
 
-    fn is_disabled(&self, target: NodeId) -> bool {
-        let dom = &self.view.dom;
-        let mut lineage = dom.self_and_ancestors(target).filter_map(|each| dom.get(each));
-        lineage.any(|node| is_control(node) && node.attribute(Atom::DISABLED).is_some())
+    fn is_disabled(&self, target: Target) -> bool {
+        match target {
+            Target::Element(element) => {
+                let dom = &self.view.dom;
+                let mut lineage = dom.self_and_ancestors(element.0).filter_map(|each| dom.get(each));
+                lineage.any(|node| is_control(node) && node.attribute(Atom::DISABLED).is_some())
+            }
+            Target::Object(object) => self.world_says(|world| world.is_disabled(object)),
+        }
     }
 }

@@ -5,7 +5,20 @@ use footlight_paint::Vec2;
 use footlight_project::Atom;
 use footlight_style::{Overflow, OverscrollBehavior};
 
+use crate::view::View;
 use crate::{Details, ElementId, Error, Result, Runtime};
+
+/// How far one notch of a wheel scrolls, as in RmlUi.
+const WHEEL_NOTCH_DP: f32 = 80.0;
+
+/// How far a player can scroll a box: `overflow: hidden` moves only for the API and the focus.
+pub(super) fn wheel_range(view: &View, node: NodeId) -> Vec2 {
+    let style = &view.dom.style(node).layout;
+    let has_bar =
+        [style.overflow_x, style.overflow_y].map(|overflow| matches!(overflow, Overflow::Auto | Overflow::Scroll));
+    let range = view.layout.geometry(node).map_or(Vec2::ZERO, |geometry| geometry.max_scroll());
+    Vec2::select(has_bar.into(), range, Vec2::ZERO)
+}
 
 /// Scrolling.
 impl Runtime {
@@ -28,48 +41,94 @@ impl Runtime {
         Ok(self.offset_of(node))
     }
 
-    /// Gives the wheel to the nearest box that has a scrollbar, even one at its end, or that contains overscroll.
-    /// Says whether there was one.
-    pub(super) fn scroll_by_wheel(&mut self, from: NodeId, distance: Vec2) -> bool {
-        self.lay_out();
-        let takes_wheel = |&node: &NodeId| {
-            let style = self.view.dom.style(node);
-            let range = self.view.layout.geometry(node).map_or(Vec2::ZERO, |geometry| geometry.max_scroll());
-            let scrolls = |overflow, range| matches!(overflow, Overflow::Auto | Overflow::Scroll) && range > 0.0;
-            scrolls(style.layout.overflow_x, range.x)
-                || scrolls(style.layout.overflow_y, range.y)
-                || style.input.overscroll_behavior == OverscrollBehavior::Contain
-        };
-        let Some(scroller) = self.view.dom.self_and_ancestors(from).find(takes_wheel) else { return false };
-        self.scroll_to(scroller, self.offset_of(scroller) + distance);
+    /// Scrolls every box around `element` as little as brings it into view.
+    pub fn scroll_into_view(&mut self, element: ElementId) -> Result<()> {
+        self.reveal(self.node(element)?);
+        self.run();
+        Ok(())
+    }
+
+    /// Sets whether a wheel's notches scroll smoothly, as at first they do. Under reduced motion they never do.
+    pub fn set_smooth_scrolling(&mut self, smooth: bool) {
+        self.interaction.scrolls.wheel_is_instant = !smooth;
+    }
+
+    /// Says whether any box took the wheel. A touchpad's pixels are smooth already.
+    pub(super) fn scroll_by_wheel(&mut self, from: NodeId, wheel: &Details) -> bool {
+        let Some(scroller) = self.scroller_around(from, Vec2::ONE) else { return false };
+        let distance = wheel.wheel_delta.unwrap_or_default() * self.wheel_notch();
+        match wheel.notched {
+            true => self.glide_by(scroller, distance),
+            false => self.scroll_to(scroller, self.offset_of(scroller) + distance),
+        }
         true
     }
 
-    /// As RmlUi does for `autofocus`: in every box around it, to the bottom edge and the nearest side.
-    pub(super) fn scroll_into_view(&mut self, node: NodeId) {
+    /// The nearest box that has a scrollbar along `axes`, even one at its end, or that contains overscroll.
+    pub(super) fn scroller_around(&mut self, from: NodeId, axes: Vec2) -> Option<NodeId> {
+        self.lay_out();
+        let dom = &self.view.dom;
+        dom.self_and_ancestors(from).find(|&node| {
+            wheel_range(&self.view, node).dot(axes) > 0.0
+                || dom.style(node).input.overscroll_behavior == OverscrollBehavior::Contain
+        })
+    }
+
+    pub(super) fn wheel_notch(&self) -> f32 {
+        WHEEL_NOTCH_DP * self.dp_ratio()
+    }
+
+    /// Brings an element into view by the shortest way.
+    pub(crate) fn reveal(&mut self, node: NodeId) {
+        self.reveal_by(node, least_move);
+    }
+
+    /// As RmlUi does for `autofocus`: to the bottom edge, and the nearest side.
+    pub(super) fn reveal_at_bottom(&mut self, node: NodeId) {
+        self.reveal_by(node, |_, past_end| past_end);
+    }
+
+    /// `vertical` gives how far to scroll, from how far the element's top and bottom are below those of the box.
+    fn reveal_by(&mut self, node: NodeId, vertical: fn(f32, f32) -> f32) {
         self.lay_out();
         let mut ancestor = self.view.dom.parent(node);
         while let Some(scroller) = ancestor {
+            let style = &self.view.dom.style(scroller).layout;
             if let Some(geometry) = self.view.layout.geometry(scroller)
-                && self.view.dom.style(scroller).layout.overflow_y != Overflow::Visible
+                && (style.overflow_x != Overflow::Visible || style.overflow_y != Overflow::Visible)
             {
                 let corner = self.view.border_box(scroller).min + geometry.border.top_left();
                 let wanted = self.view.border_box(node).translate(-corner);
                 let past_end = wanted.max - geometry.client_size();
-                let sideways = 0.0_f32.max(past_end.x).min(wanted.min.x);
-                self.scroll_to(scroller, self.offset_of(scroller) + Vec2::new(sideways, past_end.y));
+                let distance = Vec2::new(least_move(wanted.min.x, past_end.x), vertical(wanted.min.y, past_end.y));
+                self.scroll_to(scroller, self.offset_of(scroller) + distance);
             }
             ancestor = self.view.dom.parent(scroller);
         }
     }
 
-    fn offset_of(&self, node: NodeId) -> Vec2 {
+    pub(super) fn offset_of(&self, node: NodeId) -> Vec2 {
         self.view.dom.get(node).map_or(Vec2::ZERO, Node::scroll)
     }
 
-    fn scroll_to(&mut self, node: NodeId, offset: Vec2) {
+    pub(super) fn range_of(&self, node: NodeId) -> Vec2 {
+        self.view.layout.geometry(node).map_or(Vec2::ZERO, |geometry| geometry.max_scroll())
+    }
+
+    /// Jumps to an offset, which ends any glide.
+    pub(crate) fn scroll_to(&mut self, node: NodeId, offset: Vec2) {
+        self.stop_gliding(node);
+        self.set_offset(node, offset);
+    }
+
+    pub(super) fn set_offset(&mut self, node: NodeId, offset: Vec2) {
         if footlight_widgets::scroll_to(&mut self.view.dom, &self.view.layout, node, offset) {
             self.raise(node, Atom::SCROLL, Details::default());
         }
     }
+}
+
+/// Nothing if the element is in view or fills it, else what aligns its nearer edge.
+fn least_move(past_start: f32, past_end: f32) -> f32 {
+    0.0_f32.max(past_start.min(past_end)).min(past_start.max(past_end))
 }

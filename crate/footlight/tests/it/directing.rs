@@ -1,6 +1,6 @@
 //! The director on a real document.
 
-use footlight::{Button, Callback, Effect, Error, Input, ScreenOptions, ScreenState, Vec2, Wake};
+use footlight::{Button, Callback, Effect, Error, GamepadButton, Input, ScreenOptions, ScreenState, Vec2, Wake};
 
 use crate::game::{Game, assert_near};
 
@@ -209,6 +209,42 @@ fn a_modal_keeps_pointer_and_focus_inside_and_gives_the_focus_back() {
     assert_eq!(game.log.take(), "click ask, click yes");
 
     game.close_modal(main, "cut", Callback::NONE).unwrap();
+    assert_eq!(game.focus_id(), "go");
+}
+
+#[test]
+fn tab_and_the_gamepad_stay_inside_a_modal() {
+    let mut game = menu();
+    game.set_tab_wraps(false);
+    game.ui.show_modal(game.main, "ask", "cut", Callback::NONE).unwrap();
+    assert_eq!(game.tour("Tab Tab Tab Shift+Tab"), "yes no yes no");
+    game.tap(GamepadButton::Up);
+    game.tap(GamepadButton::Up);
+    assert_eq!(game.focus_id(), "yes");
+}
+
+#[test]
+fn the_lock_holds_for_keyboard_and_gamepad() {
+    let mut game = menu();
+    game.tour("Tab");
+    game.record(&["click"]);
+    game.ui.push_screen(game.main, "map", "open", Callback::NONE).unwrap();
+    game.tour("Enter Space");
+    game.tap(GamepadButton::A);
+    assert_eq!(game.log.take(), "");
+    game.ui.cancel_transition(game.main).unwrap();
+    game.tap(GamepadButton::A);
+    assert_eq!(game.log.take(), "click go");
+}
+
+#[test]
+fn the_focus_leaves_a_screen_that_hides_and_returns_with_it() {
+    let mut game = menu();
+    game.tour("Tab");
+    game.open_map();
+    game.wait(1.0);
+    assert_eq!((game.focus_id(), game.tour("Tab")), ("map".into(), "back".into()));
+    game.ui.pop_screen(game.main, "cut", Callback::NONE).unwrap();
     assert_eq!(game.focus_id(), "go");
 }
 

@@ -92,7 +92,7 @@ fn the_payload_has_the_exact_target_and_the_pointer() {
     game.click_at(Vec2::new(3.0, 4.0), Button::Right);
     let expected = json!({
         "documentId": 1, "eventType": "mousedown", "targetElementId": "label", "currentElementId": "body",
-        "property": "", "phase": "bubble", "x": 3.0, "y": 4.0, "button": 1,
+        "property": "", "phase": "bubble", "x": 3.0, "y": 4.0, "button": 1, "pointerId": 0, "pointerType": "mouse",
         "shiftKey": false, "ctrlKey": false, "altKey": false, "metaKey": false,
     });
     assert_eq!(game.log.take(), expected.to_string());

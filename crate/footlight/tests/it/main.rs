@@ -3,14 +3,21 @@
 
 mod accessibility;
 mod clock;
+mod decorators;
 mod directing;
 mod documents;
+mod dragging;
 mod elements;
 mod events;
 mod files;
 mod game;
 mod host_calls;
 mod incremental;
+mod layout;
 mod memory;
+mod navigation;
 mod pointer;
 mod random_calls;
+mod random_input;
+mod scrolling;
+mod world;

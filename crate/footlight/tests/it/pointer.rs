@@ -1,6 +1,6 @@
-//! Hover, press, click and wheel on documents.
+//! Hover, press, click and capture on documents.
 
-use footlight::{Button, Input, Modifiers, Pointer, Vec2, Wake, WheelDelta};
+use footlight::{Button, Input, Interactivity, Pointer, Vec2, Wake};
 
 use crate::game::Game;
 
@@ -11,15 +11,11 @@ const OUTSIDE: Vec2 = Vec2::new(900.0, 5.0);
 
 impl Game {
     /// The ids of the elements in the body, and of the body, that have a pseudo-class.
-    fn with(&self, pseudo_class: &str) -> String {
+    pub fn with(&self, pseudo_class: &str) -> String {
         let body = self.get("body");
         let all = [body].into_iter().chain(self.query_selector_all(body, "*").unwrap());
         let matching = all.filter(|&element| self.has_pseudo_class(element, pseudo_class).unwrap());
         matching.map(|element| self.id_of(Some(element))).collect::<Vec<_>>().join(" ")
-    }
-
-    fn turn_wheel(&mut self, delta: WheelDelta) -> bool {
-        self.send(Input::Wheel { position: ON_A, delta, modifiers: Modifiers::empty() })
     }
 }
 
@@ -138,35 +134,37 @@ fn hiding_a_document_ends_its_hover_and_its_press() {
 }
 
 #[test]
-fn the_wheel_scrolls_the_nearest_box_that_can_unless_a_listener_stops_it() {
-    let mut game = Game::new(
-        "#list, #short { overflow: auto } #short { width: 50px } #tall { height: 900px }",
-        "<div id='list'><div id='short'/><div id='tall'/></div>",
-    );
-    let list = game.get("list");
-    game.set_dp_ratio(2.0).unwrap();
-    assert!(game.turn_wheel(WheelDelta::Lines(Vec2::Y)));
-    assert!(game.turn_wheel(WheelDelta::Pixels(Vec2::new(0.0, -10.0))));
-    assert_eq!(game.scroll_offset(list), Ok(Vec2::new(0.0, 150.0)));
+fn an_element_is_made_inert_alone_or_with_its_subtree() {
+    let mut game = Game::new("#a { height: 40px }", "<div id='a'><div id='b'/></div>");
+    let [a, b] = ["a", "b"].map(|id| game.get(id));
+    for (interactivity, hits, focus) in [
+        (Interactivity::Interactive, ["b", "a"], "b"),
+        (Interactivity::Inert, ["b", "body"], "b"),
+        (Interactivity::InertSubtree, ["body", "body"], "body"),
+    ] {
+        game.focus(b).unwrap();
+        game.set_interactivity(a, interactivity).unwrap();
+        let found = [ON_A, ON_B].map(|point| game.element_at(point)).map(|element| game.id_of(element));
+        assert_eq!((found, game.focus_id()), (hits.map(String::from), focus.into()));
+    }
+}
 
-    let log = game.log.clone();
-    let listener = game.add_listener(list, "mousescroll", false, move |ui, event| {
-        log.add(event.wheel_delta.unwrap().to_string());
-        ui.stop_propagation();
-        Ok(())
-    });
-    assert!(game.turn_wheel(WheelDelta::Lines(Vec2::Y)));
-    assert_eq!((game.scroll_offset(list).unwrap().y, game.log.take().as_str()), (150.0, "[0, 1]"));
-
-    game.remove_listener(listener.unwrap());
-    game.set_style(list, "overflow", "hidden").unwrap();
-    assert!(!game.turn_wheel(WheelDelta::Lines(Vec2::Y)));
+#[test]
+fn an_element_that_captures_the_pointer_hears_it_everywhere_until_the_release() {
+    let mut game = Game::new("", PAIR);
+    game.ui.add_listener(game.get("a"), "mousedown", false, |ui, event| ui.capture_pointer(event.target)).unwrap();
+    game.record(&["mousemove", "mouseup"]);
+    game.send(Input::mouse_down(ON_A, Button::Left));
+    assert!(game.send(Input::mouse_move(ON_B)) && game.send(Input::mouse_move(-OUTSIDE)));
+    game.send(Input::mouse_up(ON_B, Button::Left));
+    game.send(Input::mouse_move(ON_B));
+    assert_eq!(game.log.take(), "mousemove a, mousemove a, mouseup a, mousemove b");
 }
 
 #[test]
 fn input_that_is_not_a_number_is_ignored() {
     let mut game = Game::new("", PAIR);
     game.send(Input::mouse_move(ON_A));
-    assert!(!game.send(Input::mouse_move(Vec2::NAN)) && !game.turn_wheel(WheelDelta::Lines(Vec2::NAN)));
+    assert!(!game.send(Input::mouse_move(Vec2::NAN)) && !game.send(Input::GamepadStick(Vec2::NAN)));
     assert_eq!(game.with("hover"), "body a");
 }

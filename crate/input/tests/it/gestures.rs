@@ -39,6 +39,32 @@ fn where_nothing_takes_drags_a_press_is_a_click_until_it_leaves_its_target() {
 }
 
 #[test]
+fn a_target_can_keep_its_ancestors_from_being_dragged() {
+    let mut stage = Stage::consumed_by(&["button", "panel"]);
+    stage.objects.draggable.push("panel");
+    stage.objects.blocking.push("button");
+    assert_eq!(slide(&mut stage, Button::Left, 15.0), "button Click(Left)");
+}
+
+#[test]
+fn a_drag_reports_its_whole_way_and_its_velocity_unless_it_rested() {
+    for (rest, velocity) in [(0.0, 200.0), (0.5, 0.0)] {
+        let mut stage = Stage::consumed_by(&["panel"]);
+        stage.objects.draggable.push("panel");
+        stage.send(Input::mouse_down(ON_PANEL, Button::Left));
+        for step in 1..=50 {
+            stage.time += 0.01;
+            stage.send(Input::mouse_move(ON_PANEL + Vec2::X * 2.0 * step as f32));
+        }
+        stage.time += rest;
+        stage.send(Input::mouse_up(ON_PANEL + Vec2::X * 100.0, Button::Left));
+        let drags = stage.log.iter().filter(|each| each.signal == Signal::Drag(Button::Left));
+        assert_eq!(drags.map(|each| each.devices.movement.x).sum::<f32>(), 100.0);
+        assert_eq!(stage.log.last().unwrap().devices.velocity.x.round(), velocity);
+    }
+}
+
+#[test]
 fn a_drag_that_returns_to_its_start_is_no_click() {
     let mut stage = Stage::consumed_by(&["button"]);
     stage.objects.draggable.push("button");

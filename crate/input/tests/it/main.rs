@@ -1,5 +1,6 @@
 //! The router against a small scene of named rectangles.
 
+mod gamepad;
 mod gestures;
 mod random_input;
 mod routing;

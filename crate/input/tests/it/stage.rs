@@ -1,6 +1,6 @@
 //! A scene of named rectangles, with a router and a log of what was delivered.
 
-use footlight_input::{Button, Delivery, Input, Layer, Route, Router, Scene, Signal};
+use footlight_input::{Button, Delivery, DragRule, Input, Layer, Pointer, Route, Router, Scene, Signal};
 use footlight_paint::Vec2;
 
 pub type Name = &'static str;
@@ -27,6 +27,7 @@ pub struct Objects {
     pub removed: Vec<Name>,
     pub disabled: Vec<Name>,
     pub draggable: Vec<Name>,
+    pub blocking: Vec<Name>,
 }
 
 impl Scene for Objects {
@@ -47,8 +48,12 @@ impl Scene for Objects {
         OBJECTS.iter().find(|object| object.0 == target)?.2
     }
 
-    fn takes_drags(&self, target: Option<Name>, _: Button) -> bool {
-        self.draggable.contains(&target.unwrap_or(FALLBACK))
+    fn drag_rule(&self, target: Option<Name>, _: Pointer, _: Button) -> DragRule {
+        match target.unwrap_or(FALLBACK) {
+            name if self.blocking.contains(&name) => DragRule::Block,
+            name if self.draggable.contains(&name) => DragRule::Take,
+            _ => DragRule::Pass,
+        }
     }
 
     fn takes_focus(&self, target: Name) -> bool {

@@ -199,6 +199,11 @@ impl Director {
         self.stack.0.iter().map(|entry| self.screens[entry.screen].name.as_str())
     }
 
+    /// The element ids of the screens on the stack, root first.
+    pub fn stack_element_ids(&self) -> impl Iterator<Item = &str> {
+        self.stack.0.iter().map(|entry| self.screens[entry.screen].element_id.as_str())
+    }
+
     /// The element id of the top screen, if that is a modal: pointer and focus are to stay inside it.
     pub fn modal_element_id(&self) -> Option<&str> {
         self.top_modal(&self.stack).map(|screen| self.screens[screen].element_id.as_str())
