@@ -6,6 +6,7 @@
 mod animation;
 mod changes;
 mod document;
+mod fragment;
 mod markup;
 mod node;
 mod restyle;
@@ -17,6 +18,7 @@ pub use animation::AnimationEvent;
 pub use changes::Changes;
 pub use document::Document;
 pub use footlight_layout::NodeId;
+pub use fragment::Fragment;
 pub use markup::{DocumentLoad, Script, SheetSource, decode_entities};
 pub use node::{Node, NodeKind};
 pub use tree::{Dom, DomError};

@@ -37,6 +37,7 @@ pub struct Node {
     pub(crate) id: Atom,
     pub(crate) classes: Classes,
     pub(crate) text: CompactString,
+    pub(crate) has_expressions: bool,
     pub(crate) location: Location,
 
     /// The root of the document that owns this node, connected or not.
@@ -142,6 +143,11 @@ impl Node {
     /// A text node's text, with entities decoded and white space as written; empty for an element.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Whether it is a text that markup wrote with `{{ }}`. In a text that was set as such, braces mean nothing.
+    pub fn has_expressions(&self) -> bool {
+        self.has_expressions
     }
 
     /// Where it was written: in its document, in a template, or in markup handed to the API.

@@ -81,14 +81,9 @@ impl Dom {
     pub fn set_text(&mut self, element: NodeId, text: &str) -> Result<(), DomError> {
         self.check_element(element)?;
         if let &[only] = self.children(element)
-            && let Some(node) = self.nodes.get_mut(only).filter(|node| node.is_text() && !text.is_empty())
+            && self.get(only).is_some_and(|node| node.is_text() && !text.is_empty())
         {
-            if node.text != text {
-                node.text.clear();
-                node.text.push_str(text);
-                self.damage(only, Damage::LAYOUT | Damage::PAINT);
-            }
-            return Ok(());
+            return self.set_run(only, text);
         }
         if text.is_empty() && self.children(element).is_empty() {
             return Ok(());
@@ -99,6 +94,18 @@ impl Dom {
                 dom.append(element, Atom::TEXT_NODE, text, Location::default());
             }
         });
+        Ok(())
+    }
+
+    /// Rewrites a run of text in place.
+    pub fn set_run(&mut self, run: NodeId, text: &str) -> Result<(), DomError> {
+        let node = self.nodes.get_mut(run).filter(|node| node.is_text()).ok_or(DomError::Stale)?;
+        node.has_expressions = false;
+        if node.text != text {
+            node.text.clear();
+            node.text.push_str(text);
+            self.damage(run, Damage::LAYOUT | Damage::PAINT);
+        }
         Ok(())
     }
 
@@ -133,7 +140,7 @@ impl Dom {
     }
 
     /// Tells restyling and the damage queue that `parent`'s children changed, and which of them are new.
-    fn announce_children(&mut self, parent: NodeId, new: std::ops::Range<usize>) {
+    pub(crate) fn announce_children(&mut self, parent: NodeId, new: std::ops::Range<usize>) {
         if !self.get(parent).is_some_and(Node::is_connected) {
             return;
         }
@@ -145,6 +152,7 @@ impl Dom {
             }
         }
         self.on_children_changed(parent);
+        self.tell_watcher(parent);
     }
 
     /// A node that belongs nowhere yet.
@@ -156,6 +164,7 @@ impl Dom {
             id: Atom::EMPTY,
             classes: SmallVec::new(),
             text: CompactString::const_new(""),
+            has_expressions: false,
             location,
             root,
             connected: false,
@@ -210,7 +219,7 @@ impl Dom {
     }
 
     /// Corrects the indices of `parent`'s children from `first` on.
-    fn renumber(&mut self, parent: NodeId, first: usize) {
+    pub(crate) fn renumber(&mut self, parent: NodeId, first: usize) {
         let mut elements = self.elements_among(&self.children(parent)[..first]);
         for index in first..self.children(parent).len() {
             let child = self.children(parent)[index];
@@ -286,8 +295,11 @@ impl Dom {
         self.documents.get_mut(&self.nodes.get(node)?.root)
     }
 
+    /// Of parts, only those of a select hold content as elements do.
     pub(crate) fn check_element(&self, id: NodeId) -> Result<(), DomError> {
-        if self.node(id)?.kind == NodeKind::Element { Ok(()) } else { Err(DomError::NotAnElement) }
+        let node = self.node(id)?;
+        let holds_content = node.kind == NodeKind::Element || matches!(node.tag, Atom::SELECTBOX | Atom::SELECTVALUE);
+        if holds_content { Ok(()) } else { Err(DomError::NotAnElement) }
     }
 
     pub(crate) fn check_room(&self) -> Result<(), DomError> {

@@ -1,5 +1,6 @@
 //! Why a call was refused. Faults in content that leave something to show are diagnostics instead.
 
+use footlight_bind::ModelError;
 use footlight_dom::DomError;
 use footlight_motion::DirectorError;
 use footlight_project::{Diagnostic, PathError};
@@ -31,6 +32,9 @@ pub enum Error {
     /// The element is gone, the tree can't take this change, or a selector, property or value is not RCSS.
     #[error(transparent)]
     Tree(#[from] DomError),
+    /// A data model does not exist, or can't take this call.
+    #[error(transparent)]
+    Model(#[from] ModelError),
     /// No font was asked for with this id.
     #[error("there is no font {0}")]
     NoSuchFont(FontLoadId),
@@ -69,6 +73,10 @@ impl Error {
             Self::Tree(DomError::Stale) => "stale-element",
             Self::Tree(DomError::Style(_)) => "invalid-style",
             Self::Tree(_) => "invalid-edit",
+            Self::Model(ModelError::NoSuchModel(_)) => "no-such-model",
+            Self::Model(ModelError::NoSuchValue(_)) => "no-such-value",
+            Self::Model(ModelError::Exists(_)) => "second-model",
+            Self::Model(_) => "invalid-argument",
             Self::NoSuchFont(_) => "no-such-font",
             Self::NoSuchMotion(_) => "no-such-motion",
             Self::NoDirector(_) => "no-director",

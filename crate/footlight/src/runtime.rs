@@ -38,7 +38,18 @@ impl Runtime {
     pub fn new() -> Self {
         let (settings, assets, documents, frames, interaction, listeners, agenda, released) = Default::default();
         let view = View::new();
-        let mut runtime = Self { forms: Forms::default(), settings, assets, documents, view, frames, interaction, listeners, agenda, released };
+        let mut runtime = Self {
+            forms: Forms::default(),
+            settings,
+            assets,
+            documents,
+            view,
+            frames,
+            interaction,
+            listeners,
+            agenda,
+            released,
+        };
         runtime.apply_media();
         runtime
     }

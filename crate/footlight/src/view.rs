@@ -165,7 +165,10 @@ impl View {
         let sources = Sources { dom: &self.dom, layout: &self.layout, fonts: &self.fonts, widgets: &self.widgets };
         self.repainted |= self.scene.update(&sources, &self.shown, self.size);
         for node in self.scene.take_refused_layers() {
-            let message = format!("filters and masks nest more than {} deep; this element's are not drawn", DisplayList::MAX_LAYER_DEPTH);
+            let message = format!(
+                "filters and masks nest more than {} deep; this element's are not drawn",
+                DisplayList::MAX_LAYER_DEPTH
+            );
             self.diagnostics.warning(Diagnostic::UNSUPPORTED, self.location(node), message);
         }
         self.stats.elements_repainted += self.scene.nodes_repainted();
@@ -283,7 +286,11 @@ impl View {
     }
 
     pub fn take_stats(&mut self) -> FrameStats {
-        FrameStats { draw_calls: self.scene.display_list().commands().len(), unsupported_feature_requests: self.diagnostics.unsupported_count(), ..std::mem::take(&mut self.stats) }
+        FrameStats {
+            draw_calls: self.scene.display_list().commands().len(),
+            unsupported_feature_requests: self.diagnostics.unsupported_count(),
+            ..std::mem::take(&mut self.stats)
+        }
     }
 
     /// Sets one of the runtime's own pseudo-classes, unless the element is gone.

@@ -125,12 +125,16 @@ well_known! {
     SCROLLBARCORNER = "scrollbarcorner", SCROLLBARHORIZONTAL = "scrollbarhorizontal",
     SCROLLBARVERTICAL = "scrollbarvertical", SLIDERARROWDEC = "sliderarrowdec", SLIDERARROWINC = "sliderarrowinc",
     SLIDERBAR = "sliderbar", SLIDERPROGRESS = "sliderprogress", SLIDERTRACK = "slidertrack",
+    FIELDTEXT = "fieldtext", FILL = "fill", SELECTARROW = "selectarrow", SELECTBOX = "selectbox",
+    SELECTION = "selection", SELECTVALUE = "selectvalue",
     // Attributes
     AUTOFOCUS = "autofocus", CLASS = "class", COLS = "cols", COLSPAN = "colspan", CONTENT = "content",
     HEIGHT = "height", HREF = "href", ID = "id", MAX = "max", MIN = "min", NAME = "name", ORIENTATION = "orientation",
     RECT = "rect", ROWS = "rows", ROWSPAN = "rowspan", SIZE = "size", SPRITE = "sprite", SRC = "src", STEP = "step",
     TYPE = "type", VALUE = "value", WIDTH = "width",
-    REL = "rel",
+    REL = "rel", DATA_FOR = "data-for", DATA_MODEL = "data-model",
+    DIRECTION = "direction", EDGE_MARGIN = "edge_margin", FOR = "for", MAXLENGTH = "maxlength",
+    MOVE_TARGET = "move_target", SIZE_TARGET = "size_target", START_EDGE = "start-edge", WRAP = "wrap",
     // Pseudo-classes
     ACTIVE = "active", CHECKED = "checked", DISABLED = "disabled", DRAG = "drag", FOCUS = "focus",
     FOCUS_VISIBLE = "focus-visible", HOVER = "hover", SELECTED = "selected",

@@ -58,7 +58,7 @@ impl Dom {
     /// Replaces an element's content with what `rml` describes. Faults in the markup are reported, not refused.
     pub fn set_inner_rml(&mut self, element: NodeId, rml: &str, diagnostics: &mut Diagnostics) -> Result<(), DomError> {
         self.check_element(element)?;
-        if !rml.contains(['<', '&', '\r']) {
+        if !rml.contains(['<', '&', '\r', '{']) || self.nodes[element].tag == Atom::SVG {
             return self.set_text(element, if is_blank(rml) { "" } else { rml });
         }
         let place = Place { parent: element, depth: self.depth(element) };
@@ -149,14 +149,14 @@ impl<'a> Builder<'a> {
                     }
                 }
                 Token::Open { tag, self_closing } => {
-                    self.finish_text(place);
+                    self.finish_text(place, scanner);
                     let inside = place.and_then(|place| self.start_tag(tag, scanner, place));
                     if !self_closing {
                         open.push(OpenTag { tag, location, outside: std::mem::replace(&mut place, inside) });
                     }
                 }
                 Token::Close(name) => {
-                    self.finish_text(place);
+                    self.finish_text(place, scanner);
                     match open.pop() {
                         Some(innermost) => place = self.close_innermost_whatever_the_name(innermost, name, location),
                         None if in_file && closes_file(name) => {}
@@ -167,7 +167,7 @@ impl<'a> Builder<'a> {
                 }
             }
         }
-        self.finish_text(place);
+        self.finish_text(place, scanner);
         if let Some(OpenTag { tag, location, .. }) = open.pop() {
             self.diagnostics.warning("unclosed-tag", location, format!("`<{tag}>` is never closed"));
         }
@@ -185,12 +185,15 @@ impl<'a> Builder<'a> {
     }
 
     /// White space alone between tags is dropped.
-    fn finish_text(&mut self, place: Option<Place>) {
+    fn finish_text(&mut self, place: Option<Place>, scanner: &mut Scanner) {
+        let has_expressions = std::mem::take(&mut scanner.passed_expression);
         if let (Some(location), Some(place)) = (self.text_location.take(), place)
             && !is_blank(&self.text)
             && self.allowed(self.dom.check_room(), location)
+            && let Some(run) = self.dom.append(place.parent, Atom::TEXT_NODE, &self.text, location)
+            && has_expressions
         {
-            self.dom.append(place.parent, Atom::TEXT_NODE, &self.text, location);
+            self.dom.nodes[run].has_expressions = true;
         }
         self.text.clear();
     }

@@ -20,7 +20,7 @@ pub(super) enum Token<'a> {
     Close(&'a str),
     /// Text, with its entities still encoded.
     Text(&'a str),
-    /// Text to take as it stands: a CDATA section, or the content of `<style>` or `<script>`.
+    /// Text to take as it stands: a CDATA section, or the content of `<style>`, `<script>` or `<svg>`.
     Raw(&'a str),
 }
 
@@ -39,6 +39,8 @@ pub(super) struct Scanner<'a> {
     raw_tag: Option<Atom>,
     /// Cleared once a `{{` has found no `}}`, so that the next does not search again.
     expressions_close: bool,
+    /// Set by each text with a `{{ }}`, for the reader to clear.
+    pub(super) passed_expression: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -53,6 +55,7 @@ impl<'a> Scanner<'a> {
             line_end: memchr(b'\n', text.as_bytes()).unwrap_or(usize::MAX),
             raw_tag: None,
             expressions_close: true,
+            passed_expression: false,
         }
     }
 
@@ -155,6 +158,7 @@ impl<'a> Scanner<'a> {
                         self.expressions_close = false;
                         diagnostics.warning("unterminated-expression", self.location, "`{{` has no `}}`");
                     }
+                    self.passed_expression |= end.is_some();
                     end.map_or(2, |end| end + 4)
                 }
                 _ => 1,
@@ -163,11 +167,21 @@ impl<'a> Scanner<'a> {
         self.take(rest.len())
     }
 
-    /// All up to the end tag of `tag`, in any letter case.
+    /// All up to the end tag of `tag`, in any letter case. Only `<svg>` can hold others of its kind.
     fn raw_content(&mut self, tag: Atom) -> &'a str {
-        let (rest, tag) = (self.rest(), tag.as_str().as_bytes());
-        let closes = |&at: &usize| rest[at + 2..].get(..tag.len()).is_some_and(|name| name.eq_ignore_ascii_case(tag));
-        self.take(memmem::find_iter(rest, b"</").find(closes).unwrap_or(rest.len()))
+        let (rest, name) = (self.rest(), tag.as_str().as_bytes());
+        let is_named = |at: usize| rest[at..].get(..name.len()).is_some_and(|text| text.eq_ignore_ascii_case(name));
+        let mut depth = 1;
+        let closes = |&at: &usize| {
+            if rest.get(at + 1) == Some(&b'/') {
+                depth -= usize::from(is_named(at + 2));
+            } else if tag == Atom::SVG && is_named(at + 1) {
+                let end = memchr2(b'<', b'>', &rest[at + 1..]);
+                depth += usize::from(end.is_some_and(|end| rest[at + end] != b'/'));
+            }
+            depth == 0
+        };
+        self.take(memchr::memchr_iter(b'<', rest).find(closes).unwrap_or(rest.len()))
     }
 
     fn start_tag(&mut self, diagnostics: &mut Diagnostics) -> Option<Token<'a>> {
@@ -194,7 +208,7 @@ impl<'a> Scanner<'a> {
                 }
             }
         };
-        self.raw_tag = matches!(tag, Atom::STYLE | Atom::SCRIPT if !self_closing).then_some(tag);
+        self.raw_tag = matches!(tag, Atom::STYLE | Atom::SCRIPT | Atom::SVG if !self_closing).then_some(tag);
         Some(Token::Open { tag, self_closing })
     }
 

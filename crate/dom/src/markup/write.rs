@@ -4,7 +4,7 @@ use footlight_layout::NodeId;
 use footlight_project::Atom;
 
 use super::entity::encode_into;
-use crate::Dom;
+use crate::{Dom, Node};
 
 impl Dom {
     /// The markup of a node's content.
@@ -24,7 +24,9 @@ impl Dom {
     fn write(&self, id: NodeId, markup: &mut String) {
         let Some(node) = self.get(id) else { return };
         if node.is_text() {
-            return encode_into(markup, node.text());
+            // What an `<svg>` holds is SVG markup, kept as it was written.
+            let is_svg = node.parent().and_then(|parent| self.get(parent)).is_some_and(|parent| parent.tag == Atom::SVG);
+            return if is_svg { markup.push_str(node.text()) } else { write_text(node, markup) };
         }
         let tag = node.tag.as_str();
         markup.extend(["<", tag]);
@@ -40,5 +42,16 @@ impl Dom {
         markup.push('>');
         node.children.iter().for_each(|&child| self.write(child, markup));
         markup.extend(["</", tag, ">"]);
+    }
+}
+
+/// Braces that are mere text must not read back as an expression.
+fn write_text(node: &Node, markup: &mut String) {
+    if node.has_expressions() {
+        return encode_into(markup, node.text());
+    }
+    for (index, piece) in node.text().split("{{").enumerate() {
+        markup.push_str(if index == 0 { "" } else { "&#123;&#123;" });
+        encode_into(markup, piece);
     }
 }

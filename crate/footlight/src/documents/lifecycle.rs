@@ -98,6 +98,7 @@ impl Runtime {
                 document.loading = Loading::Gathering(Box::new(DocumentLoad::new(document.path)));
                 document.files.drain(..).for_each(|path| self.view.files.forget(path));
                 self.view.widgets.images.forget_failures(&mut self.view.files);
+                self.view.widgets.vectors.forget_failures(&mut self.view.files);
                 self.view.diagnostics.forget_taken();
                 self.advance_loads();
             }
@@ -153,6 +154,7 @@ impl Runtime {
         };
         match built {
             Ok(root) => {
+                self.view.bindings.bind(&mut self.view.dom, root, &mut self.view.diagnostics);
                 self.install(id, root);
                 Loading::Images
             }

@@ -1,6 +1,7 @@
 //! Finding elements, and changing what they hold.
 
 use footlight_dom::{DomError, NodeId};
+use footlight_project::Atom;
 use footlight_style::SelectorList;
 
 use crate::{DocumentId, ElementId, Error, Result, Runtime};
@@ -42,7 +43,7 @@ impl Runtime {
     pub fn children(&self, element: ElementId) -> Result<Vec<ElementId>> {
         let dom = &self.view.dom;
         let is_element = |child: &NodeId| dom.get(*child).is_some_and(|child| !child.is_text());
-        Ok(dom.node(element.0)?.children().iter().copied().filter(is_element).map(ElementId).collect())
+        Ok(dom.node(self.content_of(element))?.children().iter().copied().filter(is_element).map(ElementId).collect())
     }
 
     /// All the text inside an element.
@@ -52,17 +53,26 @@ impl Runtime {
 
     /// Replaces an element's content with text, which is never read as markup.
     pub fn set_text(&mut self, element: ElementId, text: &str) -> Result<()> {
-        Ok(self.view.dom.set_text(element.0, text)?)
+        if self.view.dom.node(element.0)?.tag() == Atom::TEXTAREA {
+            self.set_value(element, text)?;
+        }
+        self.view.dom.set_text(self.content_of(element), text)?;
+        self.view.bindings.forget_text(&self.view.dom, element.0);
+        Ok(())
     }
 
     /// An element's content as markup.
     pub fn inner_rml(&self, element: ElementId) -> Result<String> {
-        Ok(self.view.dom.inner_rml(self.node(element)?))
+        self.node(element)?;
+        Ok(self.view.dom.inner_rml(self.content_of(element)))
     }
 
     /// Replaces an element's content with markup. Faults in it are diagnostics, and the rest still shows.
     pub fn set_inner_rml(&mut self, element: ElementId, rml: &str) -> Result<()> {
-        Ok(self.view.dom.set_inner_rml(element.0, rml, &mut self.view.diagnostics)?)
+        let holder = self.content_of(element);
+        self.view.dom.set_inner_rml(holder, rml, &mut self.view.diagnostics)?;
+        self.view.bindings.bind_content(&mut self.view.dom, holder, &mut self.view.diagnostics);
+        Ok(())
     }
 
     /// Makes an element, which is detached until it is [inserted](Self::insert).
@@ -72,7 +82,12 @@ impl Runtime {
 
     /// Puts `child` into `parent`, in front of `before` or else last. A child that has a place already is moved.
     pub fn insert(&mut self, parent: ElementId, child: ElementId, before: Option<ElementId>) -> Result<()> {
-        Ok(self.view.dom.insert(parent.0, child.0, before.map(|before| before.0))?)
+        let was_connected = self.view.dom.node(child.0)?.is_connected();
+        self.view.dom.insert(self.content_of(parent), child.0, before.map(|before| before.0))?;
+        if !was_connected {
+            self.view.bindings.bind(&mut self.view.dom, child.0, &mut self.view.diagnostics);
+        }
+        Ok(())
     }
 
     /// Destroys an element and all that is in it. A body goes only with [`unload`](Self::unload).
@@ -86,6 +101,11 @@ impl Runtime {
         }
         self.view.notice_removal();
         Ok(self.view.dom.remove(element.0)?)
+    }
+
+    /// A select keeps its options in a generated part.
+    fn content_of(&self, element: ElementId) -> NodeId {
+        footlight_widgets::content_holder(&self.view.dom, element.0)
     }
 }
 

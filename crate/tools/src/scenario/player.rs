@@ -48,8 +48,8 @@ pub(super) struct Player<'a, H> {
 
 impl<H: Host> Player<'_, H> {
     async fn play(&mut self, script: &Script) -> Result<()> {
-        if let Some(model) = script.models.keys().next() {
-            return Err(format!("data models are not supported, so {model:?} can't be made").into());
+        for (name, data) in &script.models {
+            self.runtime.create_model(name, data.clone().into())?;
         }
         self.resize(script.viewport)?;
         self.runtime.set_dp_ratio(script.dp_ratio.unwrap_or(1.0))?;
@@ -124,7 +124,8 @@ impl<H: Host> Player<'_, H> {
             Step::Scroll { target, x, y } => runtime.scroll(runtime.element(document, target)?, Vec2::new(*x, *y))?,
             Step::Resize { width, height } => self.resize([*width, *height])?,
             Step::Model { model, pointer, value } => {
-                return Err(format!("there is no model {model:?} in which to set {pointer} to {value}").into());
+                let value = value.as_str().map_or_else(|| value.clone(), |text| numbered(text).into());
+                runtime.set_model_value(model, pointer, value)?;
             }
             Step::Reload {} => {
                 runtime.reload(document)?;

@@ -1,0 +1,84 @@
+//! The language of `data-` attributes and `{{ }}`: parsed once into a tree, and evaluated against a scope.
+//!
+//! A run of operators is a flat chain, so a tree is only as deep as its brackets and conditionals nest.
+
+mod evaluate;
+mod parse;
+mod transform;
+
+use footlight_project::Atom;
+
+pub(crate) use evaluate::{Evaluator, EventParameters};
+pub(crate) use parse::{Parser, SyntaxError};
+pub use transform::Transforms;
+
+use crate::operand::Operand;
+
+/// How deep brackets, arguments, conditionals and `!` can nest in an expression.
+pub const MAX_EXPRESSION_DEPTH: usize = 64;
+
+/// A whole expression.
+pub(crate) struct Expression {
+    term: Term,
+    /// The names that its addresses start with, each once.
+    variables: Vec<Atom>,
+}
+
+enum Term {
+    Literal(Operand),
+    Address(Address),
+    /// `ev.name`.
+    EventParameter(Atom),
+    Not(Box<Term>),
+    Transform(Atom, Vec<Term>),
+    /// Each link works on the result so far.
+    Chain(Box<Term>, Vec<Link>),
+}
+
+enum Link {
+    Operator(Operator, Term),
+    /// `| name(arguments)`.
+    Pipe(Atom, Vec<Term>),
+    /// `? this : that`.
+    Choice(Term, Term),
+}
+
+#[derive(Clone, Copy)]
+enum Operator {
+    Multiply,
+    Divide,
+    Add,
+    Subtract,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    And,
+    Or,
+}
+
+/// A variable and the way into it: `bag[i + 1].name`.
+pub(crate) struct Address {
+    variable: Atom,
+    steps: Vec<Step>,
+}
+
+enum Step {
+    Member(Atom),
+    Index(Term),
+}
+
+/// One of the statements of a `data-event-` attribute.
+pub(crate) enum Statement {
+    Assign(Address, Expression),
+    Call(Atom, Vec<Expression>),
+}
+
+impl Address {
+    /// Whether it leads to the same place whatever the data.
+    pub fn is_fixed(&self) -> bool {
+        self.steps.iter().all(|step| matches!(step, Step::Member(_) | Step::Index(Term::Literal(_))))
+    }
+}
