@@ -1,6 +1,6 @@
 // Every call into the wasm goes through here.
 //
-// The core never calls JavaScript and never waits. It pauses where a handler is due, and lists the files that it
+// The core never calls a handler and never waits. It pauses where a handler is due, and lists the files that it
 // wants. So after each call the bridge runs those handlers, with nothing borrowed, which lets them call anything.
 // What can wait (files, promises, diagnostics, waking the frame loop) is done once, in a microtask.
 
@@ -31,6 +31,7 @@ export class Bridge {
   readonly #report: (diagnostic: Diagnostic) => void;
   #lastHandler = 0;
   #isFlushDue = false;
+  #isInCore = false;
 
   constructor(
     core: Core,
@@ -55,15 +56,20 @@ export class Bridge {
   /** Calls the core for something that raises no event and changes nothing. */
   read<T>(action: (core: Core) => T): T {
     if (this.signal.aborted) throw disposed();
+    this.#refuseReentry();
+    this.#isInCore = true;
     try {
       return action(this.#core);
     } catch (thrown) {
       throw fromWasm(thrown);
+    } finally {
+      this.#isInCore = false;
     }
   }
 
   /** Calls the core, and then the handlers that this made due. */
   call<T>(action: (core: Core) => T): T {
+    this.#refuseReentry();
     try {
       return this.read(action);
     } finally {
@@ -105,12 +111,18 @@ export class Bridge {
 
   dispose(): void {
     if (this.signal.aborted) return;
+    this.#refuseReentry();
     this.#ending.abort();
     for (const wait of this.#waits) wait.reject(disposed());
     this.#waits.clear();
     this.#handlers.clear();
     this.source.close?.();
     this.#core.free();
+  }
+
+  /** The world's answers and transform functions run while the core is borrowed. */
+  #refuseReentry(): void {
+    if (this.#isInCore) throw new FootlightError("busy", "The runtime can't be called while it waits for an answer.");
   }
 
   #runHandlers(): void {

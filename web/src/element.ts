@@ -1,5 +1,6 @@
 import type { Bridge } from "./bridge.js";
 import { FootlightError } from "./errors.js";
+import { LottiePlayer } from "./lottie.js";
 import type { Box, DocumentId, Point, UiEvent, Unsubscribe } from "./types.js";
 
 /** An event as the core passes it, with its elements' handles as decimal text. @internal */
@@ -66,6 +67,11 @@ export class UiElement {
 
   get parent(): UiElement | null {
     return this.#elements.wrapOrNull(this.#bridge.read((core) => core.parent(this.#handle)));
+  }
+
+  /** The controls of a `<lottie>`. */
+  get lottie(): LottiePlayer {
+    return new LottiePlayer(this.#bridge, this.#handle);
   }
 
   /** The child elements, without text. */
@@ -148,6 +154,43 @@ export class UiElement {
 
   setValue(value: string | number): void {
     this.#bridge.call((core) => core.set_value(this.#handle, String(value)));
+  }
+
+  /** Of a text field, in characters. */
+  getSelection(): { start: number; end: number } {
+    return this.#bridge.read((core) => core.selection(this.#handle));
+  }
+
+  setSelection(start: number, end: number): void {
+    this.#bridge.call((core) => core.set_selection(this.#handle, { start, end }));
+  }
+
+  /** Submits a form. */
+  submit(): void {
+    this.#bridge.call((core) => core.submit(this.#handle));
+  }
+
+  /** Of a tabset, from 0. */
+  getActiveTab(): number {
+    return this.#bridge.read((core) => core.active_tab(this.#handle));
+  }
+
+  setActiveTab(index: number): void {
+    this.#bridge.call((core) => core.set_active_tab(this.#handle, index));
+  }
+
+  /** Makes input pass by the element alone (`inert`), or by all that it holds too. */
+  setInteractivity(interactivity: "interactive" | "inert" | "inert_subtree"): void {
+    this.#bridge.call((core) => core.set_interactivity(this.#handle, interactivity));
+  }
+
+  /** Takes every move and the release of the pointer that caused the latest input. */
+  capturePointer(): void {
+    this.#bridge.call((core) => core.capture_pointer_for_element(this.#handle));
+  }
+
+  scrollIntoView(): void {
+    this.#bridge.call((core) => core.scroll_into_view(this.#handle));
   }
 
   /** Returns whether the element took the focus. */

@@ -2,17 +2,21 @@ import { Core, Surface } from "../wasm/footlight.js";
 import { Bridge } from "./bridge.js";
 import { Director } from "./director.js";
 import { Elements, type RawEvent, type UiElement } from "./element.js";
-import { FootlightError, fromWasm } from "./errors.js";
+import { describe, FootlightError, fromWasm } from "./errors.js";
+import { Model } from "./model.js";
 import { openProject, type Project } from "./project.js";
 import { showCursor } from "./shim/cursor.js";
 import { replaceLostDevices } from "./shim/device.js";
 import { forwardEnvironment } from "./shim/environment.js";
-import { runFrames } from "./shim/frames.js";
-import { forwardInput } from "./shim/input.js";
+import { Frames } from "./shim/frames.js";
+import { forwardGamepads } from "./shim/gamepad.js";
+import { Keyboard } from "./shim/keyboard.js";
+import { forwardPointers } from "./shim/pointer.js";
 import { Viewport } from "./shim/viewport.js";
 import type * as types from "./types.js";
 import type { DocumentId, MotionId, Point, Size, UiEvent, Unsubscribe } from "./types.js";
 import { loadWasm } from "./wasm.js";
+import { hearing, type ObjectId, questionsFor, type World, type WorldEvent } from "./world.js";
 
 export interface Options {
   /** Size it with CSS. Its pixels then follow the display's. */
@@ -21,6 +25,8 @@ export interface Options {
   project?: Project;
   /** With `true`, you call `beginFrame` and `completeFrame`: from a game's own loop, or step by step in a test. */
   manualFrames?: boolean;
+  /** With `false`, gamepads are left to the game. */
+  gamepads?: boolean;
   /** Hears of bad content, and of handlers that threw. The default writes to the console. */
   onDiagnostic?: (diagnostic: types.Diagnostic) => void;
 }
@@ -35,6 +41,7 @@ export class Footlight {
   readonly #bridge: Bridge;
   readonly #elements: Elements;
   readonly #viewport: Viewport;
+  readonly #frames: Frames;
 
   /** Rejects with the code `no-webgpu` if the browser can't draw. */
   static async create(options: Options): Promise<Footlight> {
@@ -58,11 +65,14 @@ export class Footlight {
     return new Footlight(bridge, options);
   }
 
-  private constructor(bridge: Bridge, { canvas, manualFrames }: Options) {
+  private constructor(bridge: Bridge, { canvas, manualFrames = false, gamepads = true }: Options) {
     this.#bridge = bridge;
     this.#elements = new Elements(bridge);
-    this.#viewport = new Viewport(bridge, canvas, manualFrames ? () => {} : runFrames(bridge));
-    forwardInput(bridge, canvas, this.#viewport);
+    this.#frames = new Frames(bridge, canvas, manualFrames);
+    this.#viewport = new Viewport(bridge, canvas, () => this.#frames.runNow());
+    const keyboard = new Keyboard(bridge, canvas, this.#viewport);
+    forwardPointers(bridge, canvas, this.#viewport, keyboard);
+    if (gamepads) forwardGamepads(bridge, keyboard);
     forwardEnvironment(bridge);
     showCursor(bridge, canvas);
   }
@@ -192,6 +202,26 @@ export class Footlight {
     return this.#elements.wrapOrNull(this.#bridge.read((core) => core.hovered()));
   }
 
+  // Data models
+
+  /** Adds a model for `data-model="name"`. The members of `data` are its variables. */
+  createModel(name: string, data: object): Model {
+    this.#bridge.call((core) => core.create_model(name, data));
+    return new Model(this.#bridge, this.#elements, name);
+  }
+
+  /** Adds or replaces a transform function for every model. It runs during a frame, and can't call the runtime. */
+  setTransform<Values extends unknown[]>(name: string, transform: (...values: Values) => types.Json): void {
+    const wrapped = (values: Values) => {
+      try {
+        return transform(...values) ?? null;
+      } catch (thrown) {
+        throw describe(thrown);
+      }
+    };
+    this.#bridge.call((core) => core.set_transform(name, wrapped));
+  }
+
   // Events
 
   /** Reports the nearest control with an id, else the nearest element with one. */
@@ -223,6 +253,53 @@ export class Footlight {
   /** The longest gap between the two clicks of a `dblclick`. The default is 0.3. */
   setDoubleClickTime(seconds: number): void {
     this.#bridge.call((core) => core.set_double_click_time(seconds));
+  }
+
+  /** Whether a wheel's notches glide. The default is `true`. */
+  setSmoothScrolling(smooth: boolean): void {
+    this.#bridge.call((core) => core.set_smooth_scrolling(smooth));
+  }
+
+  /** Whether Tab goes from the last element to the first. By default it leaves the canvas. */
+  setTabWraps(wraps: boolean): void {
+    this.#bridge.call((core) => core.set_tab_wraps(wraps));
+  }
+
+  // The world
+
+  /** Puts the game's objects under the documents, to get the input that those let pass. */
+  setWorld(world: World | null): void {
+    this.#bridge.call((core) => core.set_world(world && questionsFor(world, this.#bridge)));
+  }
+
+  /** Says that objects or the camera have moved, so that the next frame finds what is hovered anew. */
+  worldMoved(): void {
+    this.#bridge.call((core) => core.world_moved());
+  }
+
+  /** Hears each event once for every object from its target up, until it is consumed. */
+  onWorldEvent(listener: (event: WorldEvent) => void): Unsubscribe {
+    return this.#bridge.subscribe(hearing(listener, this.#bridge), (core, id) => core.on_world_event_host(id));
+  }
+
+  /** Hears what no document and no object handled. */
+  onFallbackEvent(listener: (event: WorldEvent) => void): Unsubscribe {
+    return this.#bridge.subscribe(hearing(listener, this.#bridge), (core, id) => core.on_fallback_event_host(id));
+  }
+
+  /** The buttons whose presses the fallback takes as drags: 0 left, 1 right, 2 middle. */
+  setFallbackDrags(buttons: number[]): void {
+    this.#bridge.call((core) => core.set_fallback_drags(Uint8Array.from(buttons)));
+  }
+
+  /** Gives `target` every move and the release of the pointer that caused the latest input. */
+  capturePointer(target: UiElement | ObjectId): void {
+    if (typeof target === "number") this.#bridge.call((core) => core.capture_pointer_for_object(target));
+    else target.capturePointer();
+  }
+
+  releasePointer(): void {
+    this.#bridge.call((core) => core.release_pointer());
   }
 
   // Motion
@@ -313,7 +390,17 @@ export class Footlight {
 
   /** Styles, lays out and draws. Returns whether the picture changed. */
   completeFrame(): boolean {
-    return this.#bridge.call((core) => core.complete_frame());
+    return this.#frames.complete();
+  }
+
+  /** Has `scene` draw under the UI in every frame, on the same device. `null` ends that. */
+  setScene(scene: types.Scene | null): void {
+    this.#frames.setScene(scene);
+  }
+
+  /** What the UI is drawn with. It is a new one after a loss. */
+  get device(): GPUDevice {
+    return this.#bridge.read((core) => core.device());
   }
 
   /** In seconds. */

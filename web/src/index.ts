@@ -4,5 +4,8 @@ export type { Director } from "./director.js";
 export type { UiElement } from "./element.js";
 export { FootlightError } from "./errors.js";
 export { Footlight, type Options } from "./footlight.js";
+export type { FrameRange, LottiePlayer, LottieState } from "./lottie.js";
+export type { Model } from "./model.js";
 export type { Content, Project, Root } from "./project.js";
 export type * from "./types.js";
+export type { ObjectId, World, WorldEvent } from "./world.js";

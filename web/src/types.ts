@@ -10,6 +10,9 @@ export type Ticket = number;
 /** Ends a subscription. */
 export type Unsubscribe = () => void;
 
+/** What a data model holds. */
+export type Json = null | boolean | number | string | Json[] | { [member: string]: Json };
+
 export interface Point {
   x: number;
   y: number;
@@ -49,12 +52,30 @@ export interface UiEvent {
   y?: number;
   /** 0 is left, 1 right and 2 middle, as in RmlUi. */
   button?: number;
+  pointerId?: number;
+  pointerType?: "mouse" | "touch" | "pen";
+  movementX?: number;
+  movementY?: number;
   wheelDeltaX?: number;
   wheelDeltaY?: number;
   /** As in `KeyboardEvent.key`. */
   key?: string;
   text?: string;
   value?: string;
+  repeat?: boolean;
+  /** A gamepad stands behind this key. */
+  gamepad?: boolean;
+  focusVisible?: boolean;
+  autoscroll?: boolean;
+  dragElementId?: string;
+  checked?: boolean;
+  /** Enter was pressed in a one-line field. */
+  linebreak?: boolean;
+  tabIndex?: number;
+  /** Of a submitted form, by name. */
+  values?: Record<string, string>;
+  handleX?: number;
+  handleY?: number;
   shiftKey?: boolean;
   ctrlKey?: boolean;
   altKey?: boolean;
@@ -64,6 +85,9 @@ export interface UiEvent {
   stopImmediatePropagation(): void;
   preventDefault(): void;
 }
+
+/** Draws a game's scene into `texture`, which is the canvas's for this frame, and submits it on `device`. */
+export type Scene = (device: GPUDevice, texture: GPUTexture) => void;
 
 export interface Accessibility {
   reduceMotion: boolean;
@@ -91,10 +115,12 @@ export interface Snapshot {
 
 /** What the last frame cost. */
 export interface RenderStats {
+  bindingMs: number;
   animationMs: number;
   styleMs: number;
   layoutMs: number;
   paintMs: number;
+  viewsEvaluated: number;
   elementsRestyled: number;
   elementsLaidOut: number;
   elementsRepainted: number;

@@ -46,8 +46,7 @@ export function buildWasm(): void {
 export function buildSite(): void {
   buildWasm();
   whenStale("dist/site", ["www", "dist/web/src", "dist/web/wasm"], () => {
-    const options = ["--base", "./", "--outDir", "../dist/site", "--emptyOutDir", "--logLevel", "warn"];
-    runPackage("vite", "vite", ["build", "www", ...options]);
+    runPackage("vite", "vite", ["build", "www"]);
   });
 }
 

@@ -86,8 +86,41 @@ forward! {
     fn stop_propagation() -> ();
     fn stop_immediate_propagation() -> ();
     fn prevent_default() -> ();
+    fn on_world_event_host(handler: u32) -> u32;
+    fn on_fallback_event_host(handler: u32) -> u32;
+    fn world_moved() -> ();
+    fn release_pointer() -> ();
+    fn set_interactivity(element: u64, interactivity: JsValue) -> ();
+    fn set_tab_wraps(wraps: bool) -> ();
+    fn set_smooth_scrolling(smooth: bool) -> ();
+    fn scroll_into_view(element: u64) -> ();
     fn input_consumed() -> bool;
     fn set_double_click_time(seconds: f64) -> ();
+
+    fn text_input() -> JsValue;
+    fn compose(text: &str) -> bool;
+    fn copy() -> Option<String>;
+    fn cut() -> Option<String>;
+    fn paste(text: &str) -> bool;
+    fn selection(element: u64) -> JsValue;
+    fn set_selection(element: u64, characters: JsValue) -> ();
+    fn submit(form: u64) -> ();
+    fn active_tab(tabset: u64) -> usize;
+    fn set_active_tab(tabset: u64, index: usize) -> ();
+
+    fn create_model(name: &str, data: JsValue) -> ();
+    fn model_value(model: &str, path: &str) -> JsValue;
+    fn set_model_value(model: &str, path: &str, value: JsValue) -> ();
+    fn remove_model_value(model: &str, path: &str) -> JsValue;
+    fn on_model_change_host(model: &str, handler: u32) -> u32;
+    fn on_model_call_host(model: &str, name: &str, handler: u32) -> u32;
+
+    fn play_lottie(element: u64) -> ();
+    fn pause_lottie(element: u64) -> ();
+    fn seek_lottie(element: u64, frame: f64) -> ();
+    fn set_lottie_speed(element: u64, speed: f64) -> ();
+    fn set_lottie_loop(element: u64, looping: bool) -> ();
+    fn lottie_state(element: u64) -> JsValue;
 
     fn load_motion_asset(path: &str) -> u32;
     fn motion_status(motion: u32) -> bool;

@@ -1,16 +1,17 @@
 //! How values cross to and from JavaScript. Ids and strings cross as they are; anything with fields crosses as JSON.
 
+use std::ops::Range;
 use std::task::Poll;
 
 use footlight::{
     Accessibility, Callback, Cursor, Diagnostic, DocumentId, Effect, ElementId, FontLoadId, FrameStats, HostHandler,
-    ListenerId, MotionId, ProjectPath, Rect, RenderTransition, ScreenOptions, ScreenState, Snapshot, StackOperation,
-    Vec2,
+    Interactivity, ListenerId, MotionId, ProjectPath, Rect, RenderTransition, ScreenOptions, ScreenState, Snapshot,
+    StackOperation, TextInput, Vec2,
 };
 use js_sys::JSON;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 use wasm_bindgen::JsValue;
 
 /// Is thrown as `{code, message}`, of which the TypeScript makes a `FootlightError`.
@@ -87,15 +88,22 @@ struct Point {
     y: f32,
 }
 
+fn as_box(rect: Rect) -> serde_json::Value {
+    json!({ "x": rect.min.x, "y": rect.min.y, "width": rect.width(), "height": rect.height() })
+}
+
 from_js! {
     bool => bool: Ok;
     f32 => f32: Ok;
     f64 => f64: Ok;
+    usize => usize: Ok;
+    JsValue => Interactivity, Range<usize>: |value| from_json(&value);
     u32 => DocumentId, FontLoadId, HostHandler, ListenerId, MotionId: |id| Ok(Self(id));
     u64 => ElementId: |bits| Ok(Self::from_bits(bits));
     Option<u64> => Option<ElementId>: |bits| Ok(bits.map(ElementId::from_bits));
     Option<u32> => Callback: |handler| Ok(handler.map_or(Self::NONE, |id| Self::host(HostHandler(id))));
     JsValue => Accessibility, Effect, ScreenOptions, StackOperation: |value| from_json(&value);
+    JsValue => Value: |value| from_json(&value);
     JsValue => Vec2: |value| from_json(&value).map(|Point { x, y }| Self::new(x, y));
 }
 
@@ -111,14 +119,20 @@ into_js! {
     f32 => f32: |value| value;
     f64 => f64: |value| value;
     u32 => u32: |value| value;
+    usize => usize: |value| value;
     u32 => DocumentId, FontLoadId, HostHandler, ListenerId, MotionId: |id| id.0;
     u64 => ElementId: Self::to_bits;
     String => String, &str: |text| text.to_owned();
     String => ProjectPath: |path| path.as_str().into();
     JsValue => Accessibility, FrameStats, Option<RenderTransition>, ScreenState, Snapshot: |value| to_json(&value);
-    JsValue => Diagnostic: |value| to_json(&value);
+    JsValue => footlight::LottieState: |value| to_json(&value);
+    JsValue => Diagnostic, Range<usize>: |value| to_json(&value);
+    JsValue => Value, &Value: |value| to_json(&value);
     JsValue => Vec2: |point| to_json(&json!({ "x": point.x, "y": point.y }));
-    JsValue => Rect: |rect| to_json(&json!({ "x": rect.min.x, "y": rect.min.y, "width": rect.width(), "height": rect.height() }));
+    JsValue => Rect: |rect| to_json(&as_box(rect));
+    JsValue => Option<TextInput>: |input| to_json(&input.map(|TextInput { caret, multiline, password, .. }| {
+        json!({ "caret": as_box(caret), "multiline": multiline, "password": password })
+    }));
     JsValue => Cursor<'_>: |Cursor { name, image, visible }| {
         let image = image.map(|image| json!({ "path": image.path, "x": image.hot_spot.x, "y": image.hot_spot.y }));
         to_json(&json!({ "name": name, "visible": visible, "image": image }))

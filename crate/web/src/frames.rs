@@ -1,6 +1,6 @@
 //! Frames: when one is wanted, and getting it onto the canvas.
 
-use footlight::{FrameTime, Vec2, Wake};
+use footlight::{Color, FrameTime, Vec2, Wake};
 use gloo_timers::callback::Timeout;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
@@ -24,7 +24,7 @@ impl Core {
             }
             Wake::NextFrame | Wake::Never => None,
         };
-        matches!(next, Wake::NextFrame) || self.surface.is_blank()
+        matches!(next, Wake::NextFrame) || self.surface.is_blank() || self.has_scene
     }
 
     pub fn begin_real_frame(&mut self, seconds: f64) {
@@ -37,16 +37,29 @@ impl Core {
 
     /// Finishes the frame, and draws it unless the canvas already shows it. Returns whether it drew.
     pub fn complete_frame(&mut self) -> Result<bool> {
-        let must_draw = self.runtime.complete_frame() || self.surface.is_blank();
+        let must_draw = self.runtime.complete_frame() || self.surface.is_blank() || self.has_scene;
         if must_draw {
-            self.surface.draw(self.runtime.display_list_mut())?;
+            self.surface.draw(self.runtime.display_list_mut(), (!self.has_scene).then_some(Color::TRANSPARENT))?;
         }
         Ok(must_draw)
     }
 
+    /// Says whether the host draws a scene on the canvas before each `complete_frame`.
+    pub fn set_has_scene(&mut self, has_scene: bool) {
+        self.has_scene = has_scene;
+        self.surface.mark_blank();
+    }
+
+    /// The `GPUDevice` that the UI is drawn with.
+    pub fn device(&self) -> JsValue {
+        self.surface.device().as_webgpu().map_or(JsValue::NULL, JsValue::from)
+    }
+
     /// Gives the canvas this many pixels, or as many as the device allows.
     pub fn resize_canvas(&mut self, size: JsValue) -> Result<()> {
-        let size = Vec2::from_js(size)?.round().min(Vec2::splat(self.surface.longest_side() as f32));
+        let size = Vec2::from_js(size)?
+            .round()
+            .min(Vec2::splat(self.surface.device().limits().max_texture_dimension_2d as f32));
         self.runtime.set_render_size(Some(size)).into_js()?;
         self.surface.resize(size.to_array().map(|side| side as u32));
         Ok(())

@@ -20,6 +20,9 @@ enum Payload<'a> {
     UiEvent(&'a footlight::UiEvent),
     Inline { code: &'a str, event: EventPayload<'a> },
     Cue(&'a footlight::Cue),
+    ModelChange(&'a footlight::ModelChange),
+    ModelCall { arguments: &'a [footlight::Value], event: EventPayload<'a> },
+    World(&'a footlight::WorldEvent),
 }
 
 /// An event with the handles of its elements. They are text, since a JSON number holds only 53 bits.
@@ -49,6 +52,9 @@ impl Core {
             Argument::UiEvent(event) => Payload::UiEvent(event),
             Argument::Inline(inline) => Payload::Inline { code: &inline.code, event: (&inline.event).into() },
             Argument::Cue(cue) => Payload::Cue(cue),
+            Argument::ModelChange(change) => Payload::ModelChange(change),
+            Argument::ModelCall(call) => Payload::ModelCall { arguments: &call.arguments, event: (&call.event).into() },
+            Argument::World(event) => Payload::World(event),
         };
         to_json(&Call { handler: handler.0, argument })
     }

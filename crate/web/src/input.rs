@@ -1,6 +1,6 @@
 //! Turns what the shim forwards of a DOM event into the runtime's input.
 
-use footlight::{Button, Input, Key, Modifiers, Pointer, PointerKind, Vec2, WheelDelta};
+use footlight::{Button, GamepadButton, Input, Key, Modifiers, Pointer, PointerKind, Vec2, WheelDelta};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -27,6 +27,9 @@ struct Forwarded {
     in_notches: bool,
     key: String,
     repeat: bool,
+    text: String,
+    gamepad_button: String,
+    pressed: bool,
 }
 
 impl Forwarded {
@@ -48,6 +51,20 @@ impl Forwarded {
         held
     }
 
+    fn gamepad_button(&self) -> Result<GamepadButton> {
+        Ok(match self.gamepad_button.as_str() {
+            "a" => GamepadButton::A,
+            "b" => GamepadButton::B,
+            "up" => GamepadButton::Up,
+            "down" => GamepadButton::Down,
+            "left" => GamepadButton::Left,
+            "right" => GamepadButton::Right,
+            "left_shoulder" => GamepadButton::LeftShoulder,
+            "right_shoulder" => GamepadButton::RightShoulder,
+            other => return Err(Failure::new("invalid-argument", format!("{other:?} is not a gamepad's button"))),
+        })
+    }
+
     fn into_input(self) -> Result<Input> {
         let (pointer, modifiers, button) = (self.pointer(), self.modifiers(), Button::from_index(self.button));
         let (position, delta) = (Vec2::new(self.x, self.y), Vec2::new(self.delta_x, self.delta_y));
@@ -61,7 +78,9 @@ impl Forwarded {
             "wheel" => Input::Wheel { position, delta: WheelDelta::Pixels(delta), modifiers },
             "keydown" => Input::KeyDown { key: Key::from_name(&self.key), modifiers, repeat: self.repeat },
             "keyup" => Input::KeyUp { key: Key::from_name(&self.key), modifiers },
-            "text" => Input::Text(self.key),
+            "text" => Input::Text(self.text),
+            "gamepadbutton" => Input::GamepadButton { button: self.gamepad_button()?, pressed: self.pressed },
+            "gamepadstick" => Input::GamepadStick(position),
             "blur" => Input::WindowBlur,
             other => return Err(Failure::new("invalid-argument", format!("{other:?} is not a type of input"))),
         })

@@ -1,6 +1,6 @@
 //! Footlight in a browser: the runtime, a canvas to draw on and the scenario player, for the TypeScript in `web/`.
 //!
-//! No call on [`Core`] calls back into JavaScript. Handlers are handed over one at a time through `next_call`, so
+//! No call on [`Core`] runs a handler. They are handed over one at a time through `next_call`, so
 //! nothing is borrowed while one runs, and it may call anything.
 
 #![cfg(target_arch = "wasm32")]
@@ -11,10 +11,13 @@ mod convert;
 mod frames;
 mod handlers;
 mod input;
+mod lottie;
+mod models;
 mod scenario;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod world;
 
 use footlight::Runtime;
 use gloo_timers::callback::Timeout;
@@ -27,6 +30,8 @@ use crate::surface::Surface;
 pub struct Core {
     runtime: Runtime,
     surface: Surface,
+    /// The host draws a scene on the canvas in every frame, and the UI goes over it.
+    has_scene: bool,
     /// Wakes the host for the next thing due, while it asks for no frames.
     alarm: Option<Timeout>,
 }
@@ -37,6 +42,6 @@ impl Core {
     #[wasm_bindgen(constructor)]
     pub fn new(surface: Surface) -> Self {
         console_error_panic_hook::set_once();
-        Self { runtime: Runtime::new(), surface, alarm: None }
+        Self { runtime: Runtime::new(), surface, has_scene: false, alarm: None }
     }
 }

@@ -37,6 +37,8 @@ impl Surface {
         let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas)).map_err(unavailable)?;
         let configuration = wgpu::SurfaceConfiguration {
             alpha_mode: wgpu::CompositeAlphaMode::PreMultiplied,
+            // A backdrop reads the scene that a host has drawn here.
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
             ..surface.get_default_config(&gpu.adapter, 0, 0).ok_or_else(|| unavailable("no canvas format"))?
         };
         let renderer = Renderer::new(&gpu.device, &gpu.queue);
@@ -58,8 +60,12 @@ impl Surface {
         self.is_blank
     }
 
-    pub fn longest_side(&self) -> u32 {
-        self.gpu.device.limits().max_texture_dimension_2d
+    pub fn mark_blank(&mut self) {
+        self.is_blank = true;
+    }
+
+    pub fn device(&self) -> &wgpu::Device {
+        &self.gpu.device
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -74,7 +80,7 @@ impl Surface {
         }
     }
 
-    pub fn draw(&mut self, list: &mut DisplayList) -> Result<()> {
+    pub fn draw(&mut self, list: &mut DisplayList, clear: Option<Color>) -> Result<()> {
         self.is_blank = false;
         let (CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame)) =
             self.surface.get_current_texture()
@@ -82,8 +88,7 @@ impl Surface {
             return Err(Failure::new("draw-failed", "the canvas gave no texture to draw on"));
         };
         let view = &frame.texture.create_view(&Default::default());
-        let target =
-            Target { view, format: self.configuration.format, size: self.size(), clear: Some(Color::TRANSPARENT) };
+        let target = Target { view, format: self.configuration.format, size: self.size(), clear };
         let drawn = self.renderer.render(list, &target);
         self.gpu.queue.present(frame);
         drawn.map(drop).map_err(|cause| Failure::new("draw-failed", cause))

@@ -1,26 +1,66 @@
-// Asks the browser for frames only while the core wants them. A still UI costs nothing.
+// Runs frames. The browser is asked for them only while the core wants them, so a still UI costs nothing.
 
 import type { Bridge } from "../bridge.js";
+import { describe } from "../errors.js";
+import type { Scene } from "../types.js";
 
-/** Starts the loop. Returns a function that runs a frame at once. */
-export function runFrames(bridge: Bridge): () => void {
-  const { signal } = bridge;
-  let request: number | undefined;
+export class Frames {
+  readonly #bridge: Bridge;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #isManual: boolean;
+  #request: number | undefined;
+  #scene: Scene | null = null;
 
-  function frame(): void {
-    if (request !== undefined) cancelAnimationFrame(request);
-    request = undefined;
+  /** If `isManual`, the game begins and completes each frame itself. */
+  constructor(bridge: Bridge, canvas: HTMLCanvasElement, isManual: boolean) {
+    this.#bridge = bridge;
+    this.#canvas = canvas;
+    this.#isManual = isManual;
+    if (isManual) return;
+    const wake = () => {
+      this.#request ??= requestAnimationFrame(() => this.runNow());
+    };
+    bridge.events.addEventListener("change", () => bridge.read((core) => core.wants_frame(wake)) && wake());
+    bridge.signal.addEventListener("abort", () => this.#cancelRequest());
+  }
+
+  setScene(scene: Scene | null): void {
+    this.#bridge.call((core) => core.set_has_scene(Boolean(scene)));
+    this.#scene = scene;
+  }
+
+  /** Runs a whole frame, in place of the one that was asked for. */
+  runNow(): void {
+    this.#cancelRequest();
+    if (this.#isManual) return;
     // The timeline's time is that of the display's frame, and so is even where callbacks are not.
     const seconds = Number(document.timeline.currentTime ?? performance.now()) / 1000;
-    if (!signal.aborted) bridge.call((core) => core.begin_real_frame(seconds));
-    if (!signal.aborted) bridge.call((core) => core.complete_frame());
+    this.#bridge.call((core) => core.begin_real_frame(seconds));
+    if (!this.#bridge.signal.aborted) this.complete();
   }
 
-  function wake(): void {
-    request ??= requestAnimationFrame(frame);
+  /** Draws the scene, and then the UI. Returns whether the picture changed. */
+  complete(): boolean {
+    if (this.#scene) {
+      this.#drawScene(this.#scene);
+      if (this.#bridge.signal.aborted) return false;
+    }
+    return this.#bridge.call((core) => core.complete_frame());
   }
 
-  bridge.events.addEventListener("change", () => bridge.read((core) => core.wants_frame(wake)) && wake());
-  signal.addEventListener("abort", () => request !== undefined && cancelAnimationFrame(request));
-  return frame;
+  #drawScene(scene: Scene): void {
+    const device: GPUDevice = this.#bridge.read((core) => core.device());
+    try {
+      scene(device, (this.#canvas.getContext("webgpu") as GPUCanvasContext).getCurrentTexture());
+    } catch (thrown) {
+      // It would only throw again in every frame.
+      if (!this.#bridge.signal.aborted) this.setScene(null);
+      this.#bridge.reportError("handler-failed", "", `the scene threw, and is no longer drawn: ${describe(thrown)}`);
+    }
+  }
+
+  #cancelRequest(): void {
+    if (this.#request !== undefined) cancelAnimationFrame(this.#request);
+    this.#request = undefined;
+  }
 }

@@ -2,7 +2,7 @@
 // is one CSS pixel.
 
 import type { Bridge } from "../bridge.js";
-import type { Point, Size } from "../types.js";
+import type { Box, Point, Size } from "../types.js";
 
 export interface Overrides {
   layoutSize?: Size;
@@ -60,6 +60,18 @@ export class Viewport {
   locate({ offsetX, offsetY }: MouseEvent): Point {
     const [{ left, top }, scale] = [this.#contentBox(), this.scale];
     return { x: (offsetX - left) * scale.x, y: (offsetY - top) * scale.y };
+  }
+
+  /** Where a box of the layout is in the browser's viewport. */
+  onPage({ x, y, width, height }: Box): Box {
+    const [canvas, { left, top }, scale] = [this.#canvas, this.#contentBox(), this.scale];
+    const corner = canvas.getBoundingClientRect();
+    return {
+      x: corner.x + canvas.clientLeft + left + x / scale.x,
+      y: corner.y + canvas.clientTop + top + y / scale.y,
+      width: width / scale.x,
+      height: height / scale.y,
+    };
   }
 
   #contentBox() {
