@@ -65,9 +65,9 @@ fn gradient_color(kind: u32, row: u32, point: vec2f, line: vec4f) -> vec4f {
     return stop_color(row, last);
 }
 
-// Two bands lie between the top left corner and the bottom right one.
+// About two bands cross the box, whether counted along a row or along the diagonal.
 fn sheen_color(share_of_box: vec2f, phase: f32) -> vec4f {
-    let wave = 0.5 + 0.5 * cos(TURN * (share_of_box.x + share_of_box.y - phase));
+    let wave = 0.5 + 0.5 * cos(TURN * (dot(share_of_box, vec2f(1.7, 0.6)) - phase));
     return vec4f(0.4 * wave * wave * wave);
 }
 

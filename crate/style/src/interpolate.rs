@@ -78,7 +78,9 @@ fn at_rest(value: &Value) -> Option<Value> {
     match value {
         Value::Call(signature, arguments) => {
             let slots = signature.parameters.iter().zip(arguments.iter());
-            Some(Value::Call(signature, slots.map(|(slot, given)| slot.fallback().unwrap_or(given.clone())).collect()))
+            // A gradient's stops have no initial value, so it appears half-way.
+            let kept = |given: &Value| if let Value::Commas(_) = given { Value::Absent } else { given.clone() };
+            Some(Value::Call(signature, slots.map(|(slot, given)| slot.fallback().unwrap_or(kept(given))).collect()))
         }
         Value::Spaced(_) => Some(Value::Spaced([at_rest(value.item(0))?, value.item(1).clone()].into())),
         _ => None,

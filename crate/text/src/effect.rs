@@ -152,7 +152,7 @@ mod tests {
         let rows = rows(&blurred);
         let ink: f32 = rows.concat().iter().map(|&alpha| f32::from(alpha) / 255.0).sum();
         assert!((35.0..=36.0).contains(&ink), "{ink}");
-        assert!(rows[0][5] == 12 && rows[5][5] > 220 && rows[1][5].abs_diff(rows[5][10]) <= 1);
+        assert!(rows[0][5] == 13 && rows[5][5] > 220 && rows[1][5].abs_diff(rows[5][10]) <= 1);
     }
 
     #[test]

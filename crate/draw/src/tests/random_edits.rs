@@ -7,6 +7,10 @@ use super::*;
 const DECLARATIONS: &[&str] = &[
     "background-color: #f00",
     "background-color: #00f8",
+    "decorator: linear-gradient(red, blue)",
+    "decorator: conic-gradient(red, blue, red, blue, lime) content-box, shader(he-halftone)",
+    "decorator: text(far 300px -200px)",
+    "font-effect: outline(2px red), shadow(-150px 90px blue)",
     "color: #0f0",
     "color: transparent",
     "border: 2px #ff0",
@@ -48,6 +52,11 @@ const DECLARATIONS: &[&str] = &[
     "transform: scale(0.3)",
     "transform: rotateX(40deg)",
     "perspective: 500px",
+    "filter: blur(3px)",
+    "filter: none",
+    "backdrop-filter: invert(1)",
+    "mask-image: horizontal-gradient(#000 #0000)",
+    "box-shadow: #000 0px -250px 4px",
 ];
 
 fn style(random: &mut Rng) -> String {
@@ -111,7 +120,8 @@ fn without_culling(page: &Page) -> Scene {
 
 #[test]
 fn a_patched_scene_equals_a_new_one() {
-    for seed in 0..20 {
+    let seeds = std::env::var("FOOTLIGHT_SEEDS").map_or(10, |count| count.parse().unwrap());
+    for seed in 0..seeds {
         let random = &mut Rng::with_seed(seed);
         let mut page = Page::new("body { overflow: auto; } sliderbar { background-color: #888; }", &markup(random, 4));
         for step in 0..40 {

@@ -8,6 +8,7 @@ use glam::{Mat4, Vec2, Vec3};
 use super::Context;
 use super::fields::{color, image, keyword, length, name, optional_color, scalar};
 use crate::ImageOrientation::{FlipHorizontal, FlipVertical};
+use crate::syntax::names_image;
 use crate::{
     BoxShadow, ColorStop, Decorator, DecoratorKind, Filter, FontEffect, GradientShape, Length, List, PaintArea,
     RadialSize, Tile, TransformOp, Unit, Value,
@@ -139,10 +140,10 @@ fn layers(value: &Value, context: &Context, default_area: PaintArea) -> List<Dec
 fn decorator(call: &Value, context: &Context) -> Option<DecoratorKind> {
     let parts = call.item(0);
     let tile = |index| {
-        let parts = call.item(index);
+        let parts = Some(call.item(index)).filter(|tile| names_image(tile))?;
         Some(Tile { source: image(parts.item(0), context)?, orientation: keyword(parts.item(1), context) })
     };
-    // An `@decorator` may leave out one of two opposite sides. RmlUi mirrors the end of `tiled-vertical` sideways too.
+    // A side with no image mirrors the opposite one. RmlUi mirrors the end of `tiled-vertical` sideways too.
     let side = |own, opposite, orientation| tile(own).or_else(|| Some(Tile { orientation, ..tile(opposite)? }));
     let row =
         |left| Some([side(left, left + 2, FlipHorizontal)?, tile(left + 1)?, side(left + 2, left, FlipHorizontal)?]);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use footlight_project::ProjectPath;
 
-use super::refusals::{check_decorator, check_font_effect};
+use super::refusals::{check_decorator, check_font_effect, check_inline_decorator};
 use super::{Grammar, Slot, Types, Word, WordKind, between_commas, box_sides, words};
 use crate::computed::Keyword;
 use crate::error::{Parsed, StyleError};
@@ -202,7 +202,7 @@ fn call(signatures: &'static [Signature], kind: &str, word: &Word, base: Project
     let signature = find(signatures, kind, name)?;
     let arguments = signature.arguments(&words(arguments), base)?;
     match (kind, &arguments[..]) {
-        ("decorator", arguments) => check_decorator(name, arguments)?,
+        ("decorator", arguments) => check_inline_decorator(name, arguments)?,
         ("font effect", [arguments]) => check_font_effect(name, arguments)?,
         _ => {}
     }
@@ -344,6 +344,8 @@ impl NamedArguments {
     pub fn finish(self) -> Parsed<Value> {
         let slots = self.values.into_iter().zip(self.signature.parameters);
         let arguments = slots.map(|(value, slot)| value.map_or_else(|| slot.fallback(), Ok));
-        Ok(Value::Call(self.signature, arguments.collect::<Parsed<_>>()?))
+        let arguments: Rc<[Value]> = arguments.collect::<Parsed<_>>()?;
+        check_decorator(self.signature.name, &arguments)?;
+        Ok(Value::Call(self.signature, arguments))
     }
 }

@@ -10,5 +10,6 @@ mod words;
 
 pub use self::functions::Signature;
 pub(crate) use self::grammar::{Grammar, Slot, Types, box_sides};
+pub(crate) use self::refusals::names_image;
 pub(crate) use self::scanner::Scanner;
 pub(crate) use self::words::{Word, WordKind, between_commas, words};

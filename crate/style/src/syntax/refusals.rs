@@ -10,12 +10,17 @@ fn refuse_if(wrong: bool, cause: &str) -> Parsed<()> {
     if wrong { Err(StyleError::value(cause)) } else { Ok(()) }
 }
 
-/// Checks the arguments in a decorator's parentheses.
+/// Checks the arguments in a decorator's parentheses, where no image may be left out.
+pub(super) fn check_inline_decorator(name: &str, arguments: &[Value]) -> Parsed<()> {
+    let lacks_image = name.starts_with("tiled-") && arguments.iter().any(|tile| *tile.item(0) == Value::Absent);
+    refuse_if(lacks_image, "an image is missing; `auto` mirrors the opposite one")?;
+    check_decorator(name, arguments)
+}
+
+/// Checks a decorator's arguments, however they were given.
 pub(super) fn check_decorator(name: &str, arguments: &[Value]) -> Parsed<()> {
     match (name.trim_start_matches("repeating-"), arguments) {
-        ("tiled-horizontal" | "tiled-vertical" | "tiled-box", tiles) => {
-            refuse_if(tiles.iter().any(|tile| *tile.item(0) == Value::Absent), "an image is missing")
-        }
+        ("tiled-horizontal" | "tiled-vertical" | "tiled-box", tiles) => check_tiles(tiles),
         ("linear-gradient", [_, stops]) => check_stops(stops, Unit::is_angle, "a stop can't be at an angle"),
         ("radial-gradient", [shape, stops]) => {
             let is_circle = shape.item(0).keyword() == "circle";
@@ -30,6 +35,20 @@ pub(super) fn check_decorator(name: &str, arguments: &[Value]) -> Parsed<()> {
         ("conic-gradient", [_, stops]) => check_stops(stops, Unit::is_length, "a stop can't be at a length"),
         _ => Ok(()),
     }
+}
+
+/// The opposite of a tile is as far from the last as it is from the first, so the centre is its own.
+fn check_tiles(tiles: &[Value]) -> Parsed<()> {
+    let is_corner = |index: usize| tiles.len() == 9 && index.is_multiple_of(2);
+    let mut pairs = tiles.iter().zip(tiles.iter().rev()).enumerate();
+    let lacks_image =
+        pairs.any(|(index, (own, opposite))| !names_image(own) && (is_corner(index) || !names_image(opposite)));
+    refuse_if(lacks_image, "the centre, each corner, and one of each two opposite sides must have an image")
+}
+
+/// Whether a tile has an image of its own, rather than `auto` or nothing.
+pub(crate) fn names_image(tile: &Value) -> bool {
+    matches!(tile.item(0), Value::Text(source) if !matches!(source.name.as_str(), "" | "auto"))
 }
 
 fn check_stops(stops: &Value, is_wrong: fn(Unit) -> bool, cause: &str) -> Parsed<()> {

@@ -100,6 +100,8 @@ fn arguments_that_mean_nothing_together_are_refused() {
     let many_stops = format!("linear-gradient({}red)", "red, ".repeat(256));
     for (name, text, cause) in [
         ("decorator", "tiled-horizontal(a, b)", "an image is missing"),
+        ("decorator", "tiled-vertical(a, auto, c)", "must have an image"),
+        ("decorator", "tiled-box(auto, b, c, d, e, f, g, h, i)", "must have an image"),
         ("decorator", "linear-gradient(red 9deg, blue)", "at an angle"),
         ("decorator", "repeating-conic-gradient(red 9px, blue)", "at a length"),
         ("decorator", "radial-gradient(circle 9px 5px, red, blue)", "a circle's size"),
@@ -111,4 +113,13 @@ fn arguments_that_mean_nothing_together_are_refused() {
         let message = Declarations::single(name, text, ProjectPath::NONE).unwrap_err().message;
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_side_that_is_auto_mirrors_the_opposite_one() {
+    let DecoratorKind::TiledBox(tiles) = decorator("tiled-box(a, auto, c, d, e, auto, g, h, i)") else {
+        panic!("no box")
+    };
+    let [top, right] = [1, 5].map(|index| (tiles[index].source.name.as_str(), tiles[index].orientation));
+    assert_eq!([top, right], [("h", ImageOrientation::FlipVertical), ("d", ImageOrientation::FlipHorizontal)]);
 }

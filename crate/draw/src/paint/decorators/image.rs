@@ -5,7 +5,7 @@ use footlight_style::{ImageFit, ImageOrientation, Length, Tile};
 use footlight_widgets::Cutout;
 
 use super::resolve;
-use crate::paint::{Painter, snapped_box};
+use crate::paint::{Painter, snap, snapped_box};
 
 /// A cutout's natural size.
 pub(super) fn natural_size(cutout: &Cutout) -> Vec2 {
@@ -41,7 +41,7 @@ impl<'a> Painter<'a> {
             return None;
         }
         let is_aligned = !matches!(fit, ImageFit::Fill | ImageFit::Repeat);
-        let offset = if is_aligned { resolve(align, room - size).round() } else { Vec2::ZERO };
+        let offset = if is_aligned { snap(resolve(align, room - size)) } else { Vec2::ZERO };
         let placed = Rect::from_min_size(area.min + offset, size);
         let seen = placed.intersect(area);
         let texel_at = |point: Vec2| {
