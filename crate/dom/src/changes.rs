@@ -67,8 +67,8 @@ impl Dom {
         self.watched_tags.push(tag);
     }
 
-    /// The elements with a watched tag that, since the last call, were connected, had an attribute changed, or were
-    /// restyled for new fonts or media. An element may be listed twice, or be gone by now.
+    /// The elements with a watched tag that, since the last call, were connected, had their attributes or children
+    /// changed, or were restyled for new fonts or media. An element may be listed twice, or be gone by now.
     pub fn take_watched(&mut self) -> Vec<NodeId> {
         std::mem::take(&mut self.watched)
     }
@@ -78,7 +78,8 @@ impl Dom {
         !self.watched.is_empty()
     }
 
-    pub(crate) fn tell_watcher(&mut self, id: NodeId) {
+    /// Lists an element for [`take_watched`](Self::take_watched), if it is connected and its tag is watched.
+    pub fn tell_watcher(&mut self, id: NodeId) {
         if self.nodes.get(id).is_some_and(|node| node.connected && self.watched_tags.contains(&node.tag)) {
             self.watched.push(id);
         }

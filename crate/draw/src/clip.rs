@@ -1,6 +1,6 @@
 //! Which boxes clip, and which clips apply to a box. Clips pass from origin to origin, not from parent to child.
 
-use footlight_dom::{Dom, NodeId};
+use footlight_dom::{Dom, Node, NodeId};
 use footlight_layout::Geometry;
 use footlight_paint::{Corners, Vec2};
 use footlight_project::Atom;
@@ -25,6 +25,12 @@ pub(crate) fn clips_content(style: &ComputedStyle, geometry: &Geometry) -> bool 
 pub(crate) fn is_scrollbar(dom: &Dom, part: NodeId) -> bool {
     let tag = dom.get(part).map(|part| part.tag());
     matches!(tag, Some(Atom::SCROLLBARVERTICAL | Atom::SCROLLBARHORIZONTAL | Atom::SCROLLBARCORNER))
+}
+
+/// RmlUi clips the text of an input to its content box, as if its padding were border.
+pub(crate) fn clipping_edges(node: &Node, geometry: &Geometry) -> Geometry {
+    let is_field = node.tag() == Atom::INPUT && !node.parts().is_empty();
+    Geometry { border: if is_field { geometry.border + geometry.padding } else { geometry.border }, ..*geometry }
 }
 
 /// The padding box of a box at `position`, with the curves of its border's inner edge.

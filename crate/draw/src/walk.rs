@@ -7,7 +7,7 @@ use footlight_paint::{Clip, Placement, Projection, Rect, Vec2};
 use footlight_style::{ComputedStyle, Display, Position};
 
 use crate::bounds::{Groups, Parent, Summary};
-use crate::clip::{Clipping, hides_overflow, is_scrollbar, padding_clip};
+use crate::clip::{Clipping, clipping_edges, hides_overflow, is_scrollbar, padding_clip};
 use crate::hit::hit_area;
 use crate::paint::snap;
 use crate::scene::{Scene, Shown, Sources};
@@ -98,15 +98,11 @@ impl Scene {
 
         for shown in before.drain(..) {
             if let Some(record) = self.records.get_mut(shown.node).filter(|record| record.shown.is_none()) {
-                self.list.store(&mut record.span, &[]);
-                record.painted_at = None;
+                record.release(&mut self.list);
             }
         }
         self.spare_shown = before;
-        for index in self.order.back_to_front() {
-            let shown = &mut self.shown[index];
-            shown.placement_row = self.list.draw(&self.records[shown.node].span, shown.placement);
-        }
+        self.emit();
     }
 
     fn visit(&mut self, sources: &Sources, id: NodeId, around: &Surroundings) {
@@ -121,6 +117,7 @@ impl Scene {
         let frame = around.frame_of(geometry);
         let mut shown = Shown {
             node: id,
+            descendants: 0,
             position: Vec2::ZERO,
             origin_position: frame.position,
             hit_area: Rect::NOTHING,
@@ -155,6 +152,7 @@ impl Scene {
         if !node.children().is_empty() || !node.parts().is_empty() {
             self.visit_inside(sources, node, style, geometry, &own, around);
             self.order.close(index, stacking);
+            self.shown[index as usize].descendants = self.shown.len() as u32 - index - 1;
         }
     }
 
@@ -206,8 +204,11 @@ impl Scene {
             content.clipping = self.gates.enter(content.clipping);
         }
         if bounds.clips {
-            let clip =
-                Clip { transform: flow.space, parent: flow.clipping.row, ..padding_clip(style, geometry, position) };
+            let clip = Clip {
+                transform: flow.space,
+                parent: flow.clipping.row,
+                ..padding_clip(style, &clipping_edges(node, geometry), position)
+            };
             content.clipping.row = self.list.clips.push(clip);
             content.view = view.intersect(geometry.padding_box());
         }

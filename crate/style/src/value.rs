@@ -177,7 +177,7 @@ impl Units {
     }
 
     /// A length or percentage; the keywords of a position as percentages; and anything else as `auto`.
-    pub(crate) fn length(&self, value: &Value) -> Length {
+    pub fn length(&self, value: &Value) -> Length {
         match *value {
             Value::Number(percent, Unit::Percent) => Length::Percent(percent),
             Value::Number(..) => Length::Px(self.scalar(value)),

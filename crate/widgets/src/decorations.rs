@@ -9,7 +9,7 @@ use footlight_project::{Atom, Diagnostic, Diagnostics, Location, ProjectPath};
 use footlight_style::{Damage, DecoratorKind, ImageFit, ImageSource, Sprite, StyleError};
 use rustc_hash::FxHashMap;
 
-use crate::{Images, Widgets};
+use crate::{Images, Vectors, Widgets};
 
 /// The pixels that a decorator names.
 #[derive(Clone, Copy, Debug)]
@@ -47,12 +47,15 @@ impl Widgets {
 
 impl Decorations {
     /// Looks at the decorators of each element that is to be painted anew.
-    pub fn request(&mut self, dom: &Dom, images: &mut Images, diagnostics: &mut Diagnostics) {
+    pub fn request(&mut self, dom: &Dom, images: &mut Images, vectors: &mut Vectors, diagnostics: &mut Diagnostics) {
         for (id, _) in dom.pending_damage().filter(|(_, damage)| damage.contains(Damage::PAINT)) {
             let Some(node) = dom.get(id).filter(|node| !node.is_text()) else { continue };
             let paint = &dom.style(id).paint;
+            let mut request = Request { dom, id, location: node.location(), paths: &mut self.paths, images, vectors };
+            if let Some(source) = paint.fill_image.filter(|_| node.tag() == Atom::PROGRESS) {
+                request.image(source).unwrap_or_else(|diagnostic| diagnostics.report(diagnostic));
+            }
             for layer in paint.decorator.iter().chain(paint.mask_image.iter()) {
-                let mut request = Request { dom, id, location: node.location(), paths: &mut self.paths, images };
                 if let Err(diagnostic) = request.decorator(&layer.kind) {
                     diagnostics.report(diagnostic);
                 }
@@ -68,6 +71,7 @@ struct Request<'a> {
     location: Location,
     paths: &'a mut FxHashMap<ImageSource, ProjectPath>,
     images: &'a mut Images,
+    vectors: &'a mut Vectors,
 }
 
 impl Request<'_> {
@@ -95,6 +99,7 @@ impl Request<'_> {
                 let message = format!("there is no shader named `{name}`, only `he-sheen` and `he-halftone`");
                 Err(Diagnostic::error(StyleError::UNSUPPORTED, self.location, message))
             }
+            &DecoratorKind::Svg { source, .. } => self.vectors.request_decorator(source, self.id, self.location),
             _ => Ok(()),
         }
     }

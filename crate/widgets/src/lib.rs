@@ -5,36 +5,47 @@
 //! Each point visits only what changed.
 
 mod control;
+mod controls;
 mod decorations;
+pub mod form;
+mod handle;
 mod images;
 mod part;
 mod picture;
 mod scrollbar;
+mod slider;
+pub mod tabset;
+mod vector;
 
 use footlight_dom::{Changes, Dom, NodeId};
 use footlight_layout::{Change, Layout};
-use footlight_project::{Atom, Diagnostics, Files};
+use footlight_paint::Image;
+use footlight_project::{Atom, Diagnostics, Files, ProjectPath};
 use footlight_style::Damage;
 use footlight_text::Fonts;
-use slotmap::SecondaryMap;
 
-use crate::control::Control;
-pub use crate::control::{set_value, value};
+pub use crate::control::{Control, Field, Mark, choice, content_holder, progress, range, select, set_value, value};
+pub use crate::controls::Controls;
 pub use crate::decorations::Cutout;
 use crate::decorations::Decorations;
+pub use crate::handle::HandleDrag;
 pub use crate::images::Images;
-use crate::part::Placer;
 pub use crate::picture::Picture;
 use crate::picture::Pictures;
 pub use crate::scrollbar::scroll_to;
+pub use crate::slider::Slider;
+pub use crate::vector::{Artwork, MAX_LOTTIE_SPEED, Vectors};
 
 /// The widgets of every document in one [`Dom`].
 pub struct Widgets {
     /// The decoded images, for `<img>` and for decorators.
     pub images: Images,
+    /// SVG and Lottie.
+    pub vectors: Vectors,
     pictures: Pictures,
     decorations: Decorations,
-    controls: SecondaryMap<NodeId, Control>,
+    /// The form controls.
+    pub controls: Controls,
     /// Elements that are new or have new attributes, from `before_style` to `after_layout`.
     touched: Vec<NodeId>,
     /// The work list of the current step, kept for its memory.
@@ -45,24 +56,46 @@ impl Widgets {
     /// Attaches to a tree that has no documents yet.
     pub fn new(dom: &mut Dom) -> Self {
         dom.set_builtin_sheet(include_str!("builtin.rcss"));
-        Control::TAGS.into_iter().chain([Atom::IMG]).for_each(|tag| dom.watch_tag(tag));
+        Controls::WATCHED.into_iter().chain([Atom::IMG]).chain(Vectors::TAGS).for_each(|tag| dom.watch_tag(tag));
         let (images, pictures, controls, touched, work) = Default::default();
-        Self { images, decorations: Decorations::default(), pictures, controls, touched, work }
+        Self {
+            images,
+            vectors: Vectors::default(),
+            decorations: Decorations::default(),
+            pictures,
+            controls,
+            touched,
+            work,
+        }
+    }
+
+    /// Makes `path` name an image of the host's, also for the elements that already use it.
+    pub fn set_image(&mut self, dom: &mut Dom, path: ProjectPath, image: Image, diagnostics: &mut Diagnostics) {
+        let mut unvisited: Vec<_> = if self.images.set(path, image) { dom.roots().collect() } else { Vec::new() };
+        while let Some(id) = unvisited.pop() {
+            unvisited.extend(dom.children(id).iter().chain(dom.parts(id)));
+            dom.damage(id, Damage::PAINT);
+            self.pictures.refresh(dom, id, &mut self.images, diagnostics);
+        }
     }
 
     /// What an `<img>` shows, once its file has arrived.
     pub fn picture(&self, node: NodeId) -> Option<&Picture> {
-        self.pictures.get(node)
+        self.pictures.get(node).or_else(|| self.vectors.fallback(node))
     }
 
     /// Gives new and changed controls the classes and parts that their attributes call for.
     pub fn before_style(&mut self, dom: &mut Dom) {
-        for id in dom.take_watched() {
-            let Some(node) = dom.get(id).filter(|node| node.is_connected()) else { continue };
-            if let Some(control) = Control::of(node) {
-                control.set_up(dom, id, self.controls.insert(id, control));
+        // Setting one up may move or change others, which are then set up in their turn.
+        while dom.has_watched() {
+            let mut watched = dom.take_watched();
+            watched.dedup();
+            for id in watched {
+                if dom.get(id).is_some_and(|node| node.is_connected()) {
+                    self.controls.set_up(dom, id);
+                    self.touched.push(id);
+                }
             }
-            self.touched.push(id);
         }
     }
 
@@ -80,23 +113,23 @@ impl Widgets {
         self.touched.extend(dom.take_watched());
         let restyled = dom.pending_damage().filter(|(_, damage)| damage.contains(Damage::LAYOUT));
         self.work.extend(restyled.map(|(id, _)| id));
-        let mut new_parts = false;
+        let mut new_parts = self.controls.copy_changed_choices(dom);
         for &id in &self.work {
             new_parts |= scrollbar::provide(dom, id);
         }
         for id in self.work.drain(..).chain(self.touched.iter().copied()) {
-            if let Some(control) = self.controls.get(id) {
-                control.measure(dom, id, fonts);
-            }
+            self.controls.measure(dom, id, fonts);
         }
 
         for &id in &self.touched {
             self.pictures.refresh(dom, id, &mut self.images, diagnostics);
         }
-        self.decorations.request(dom, &mut self.images, diagnostics);
+        self.decorations.request(dom, &mut self.images, &mut self.vectors, diagnostics);
+        self.vectors.update(dom, &self.touched, &mut self.images, files, diagnostics);
         for id in self.images.receive(files, diagnostics) {
             dom.damage(id, Damage::PAINT);
             self.pictures.refresh(dom, id, &mut self.images, diagnostics);
+            self.vectors.refresh(dom, id, &mut self.images, diagnostics);
         }
         new_parts
     }
@@ -106,6 +139,8 @@ impl Widgets {
     /// `changes` are those that `layout` was just updated with. A corrected offset is new damage in `dom`.
     pub fn after_layout(&mut self, dom: &mut Dom, layout: &mut Layout, fonts: &Fonts, changes: &Changes) {
         self.pictures.forget(dom, &changes.removed);
+        self.controls.forget(dom, &changes.removed);
+        self.vectors.forget(dom, &changes.removed);
 
         let reshaped = layout.changes().iter().filter(|(_, change)| *change != Change::MOVED).map(|&(id, _)| id);
         let scrolled_or_restyled = Damage::LAYOUT | Damage::TRANSFORM;
@@ -116,13 +151,7 @@ impl Widgets {
         self.work.dedup();
 
         for owner in self.work.drain(..) {
-            scrollbar::keep_offset_in_bounds(dom, layout, owner);
-            let mut placer = Placer { dom, layout, fonts };
-            match (placer.layout.geometry(owner).copied(), self.controls.get(owner)) {
-                (None, _) => dom.parts(owner).iter().for_each(|&part| placer.hide(part)),
-                (Some(geometry), Some(control)) => control.place(&mut placer, owner, &geometry),
-                (Some(geometry), None) => scrollbar::place(&mut placer, owner, &geometry),
-            }
+            self.controls.place(dom, layout, fonts, owner);
         }
     }
 }

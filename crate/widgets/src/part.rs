@@ -4,7 +4,7 @@
 
 use footlight_dom::{Dom, NodeId};
 use footlight_layout::{Axis, BoxModel, Layout};
-use footlight_paint::Vec2;
+use footlight_paint::{Rect, Vec2};
 use footlight_project::Atom;
 use footlight_style::{Display, Position};
 use footlight_text::Fonts;
@@ -91,12 +91,25 @@ impl Placer<'_> {
 
     /// Puts a part's border corner at `offset` from its parent's. Under `display: none` it takes room but has no box.
     pub(crate) fn place(&mut self, part: &PartBox, offset: Vec2) {
+        let model = BoxModel { width: part.content.x, height: Some(part.content.y), ..part.model };
+        self.place_around_content(&PartBox { model, ..*part }, offset);
+    }
+
+    /// Gives a part a box that its style has no say in.
+    pub(crate) fn place_bare(&mut self, node: NodeId, rect: Rect) {
+        let model = BoxModel { width: rect.width(), height: Some(rect.height()), ..BoxModel::default() };
+        self.layout.place_part(self.dom, self.fonts, node, &model, rect.min);
+    }
+
+    /// As [`place`](Self::place), but an `auto` height is that of what the part holds. Returns the size that it has.
+    pub(crate) fn place_around_content(&mut self, part: &PartBox, offset: Vec2) -> Option<Vec2> {
         let parent_has_box = self.dom.parent(part.node).is_some_and(|parent| self.layout.geometry(parent).is_some());
         if !parent_has_box || self.dom.style(part.node).layout.display == Display::None {
-            return self.hide(part.node);
+            self.hide(part.node);
+            return None;
         }
-        let model = BoxModel { width: part.content.x, height: Some(part.content.y), ..part.model };
-        self.layout.place_part(self.dom, self.fonts, part.node, &model, offset + part.shift);
+        self.layout.place_part(self.dom, self.fonts, part.node, &part.model, offset + part.shift);
+        self.layout.geometry(part.node).map(|geometry| geometry.size)
     }
 
     /// Takes away the box of a part and of its own parts.

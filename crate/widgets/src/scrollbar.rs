@@ -3,13 +3,12 @@
 //! Such a box has its scrollbar parts from the style phase on, whether or not they show, so that layout can read
 //! their thickness and decide. Those that it shows are placed here.
 
-use footlight_dom::{Dom, NodeId, NodeKind};
+use footlight_dom::{Dom, Node, NodeId, NodeKind};
 use footlight_layout::{Axis, Geometry, Layout, Tree};
 use footlight_paint::Vec2;
 use footlight_project::Atom;
 use footlight_style::{LayoutStyle, Overflow};
 
-use crate::control::Control;
 use crate::part::{PartBox, Placer, Rail, add_rail};
 
 /// Scrolls an element as near to `offset` as its laid-out content allows. Returns whether it moved.
@@ -27,11 +26,11 @@ pub(crate) fn keep_offset_in_bounds(dom: &mut Dom, layout: &Layout, element: Nod
 
 /// Adds and removes scrollbar parts to agree with an element's overflow. Returns whether it added any.
 pub(crate) fn provide(dom: &mut Dom, element: NodeId) -> bool {
-    let Some(node) = dom.get(element).filter(|node| node.kind() == NodeKind::Element) else { return false };
+    let Some(node) = dom.get(element).filter(|node| can_scroll(node)) else { return false };
     let style = &dom.style(element).layout;
     let [x, y] =
         [style.overflow_x, style.overflow_y].map(|overflow| matches!(overflow, Overflow::Auto | Overflow::Scroll));
-    if !(x || y) && node.parts().is_empty() || Control::TAGS.contains(&node.tag()) {
+    if !(x || y) && node.parts().is_empty() {
         return false;
     }
     let mut added = false;
@@ -48,6 +47,14 @@ pub(crate) fn provide(dom: &mut Dom, element: NodeId) -> bool {
         }
     }
     added
+}
+
+/// Of controls and parts, only a text area and the box of a select have scrollbars.
+fn can_scroll(node: &Node) -> bool {
+    match node.tag() {
+        Atom::INPUT | Atom::SELECT | Atom::PROGRESS => false,
+        tag => node.kind() == NodeKind::Element || tag == Atom::SELECTBOX,
+    }
 }
 
 /// Places the scrollbars that layout shows on `owner`, and hides the others.

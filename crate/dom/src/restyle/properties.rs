@@ -1,8 +1,9 @@
 //! Reading and writing one element's properties by name.
 
 use footlight_layout::NodeId;
+use footlight_paint::Edges;
 use footlight_project::Diagnostics;
-use footlight_style::{Declarations, Property, PropertySet, Unit, Value, value_text};
+use footlight_style::{Declarations, Length, Property, PropertySet, Unit, Value, value_text};
 
 use super::Stale;
 use crate::{Dom, DomError};
@@ -41,6 +42,20 @@ impl Dom {
             return Ok(if operations.is_empty() { "none".into() } else { operations.join(" ") });
         }
         Ok(value_text(name, &|property| self.value_in_effect(element, property))?)
+    }
+
+    /// Whether a rule, the inline style or an animation gives the element a value of its own for a property.
+    pub fn declares(&self, id: NodeId, property: Property) -> bool {
+        let from_rules = || self.get(id)?.restyle.rules.as_ref()?.get(property);
+        self.local_value(id, property).is_some() || from_rules().is_some()
+    }
+
+    /// Reads one to four lengths as `margin` does, in an element's units.
+    pub fn parse_edges(&self, element: NodeId, text: &str) -> Result<Edges<Length>, DomError> {
+        let margins = Declarations::single("margin", text, Default::default())?;
+        let sides = [Property::MarginTop, Property::MarginRight, Property::MarginBottom, Property::MarginLeft];
+        let length = |side| self.units_of(element, side).length(margins.get(side).unwrap_or(&Value::Absent));
+        Ok(sides.map(length).into())
     }
 
     pub(crate) fn value_in_effect(&self, id: NodeId, property: Property) -> Value {

@@ -2,15 +2,22 @@
 //! or opacity, so none of those repaints.
 
 mod boxes;
+mod controls;
 mod decorators;
+mod effects;
+mod host_tags;
 mod text;
+mod vector;
 
 use footlight_dom::{Node, NodeId};
 use footlight_layout::Geometry;
 use footlight_paint::{Atlas, Primitive, Rect, Vec2};
+use footlight_project::Atom;
 
 pub(crate) use self::boxes::{fitted_radii, snapped_box};
 pub(crate) use self::decorators::Sheens;
+pub(crate) use self::host_tags::HostTags;
+pub use self::host_tags::{Figure, TagPainter};
 use crate::hit::hit_area;
 use crate::scene::{Scene, Sources};
 
@@ -44,12 +51,19 @@ impl Scene {
         };
         if content.is_text() {
             painter.text(content.parent());
+        } else if let Some(field) = content.parent().filter(|_| content.tag() == Atom::FIELDTEXT) {
+            painter.field_text(field);
         } else {
             painter.element();
+            painter.host_tag(content.tag(), &mut self.host_tags);
+            if content.tag() == Atom::PROGRESS {
+                painter.fill_image(content);
+            }
         }
         self.repainted += 1;
         record.painted_at = Some(fraction);
-        self.list.store(&mut record.span, primitives)
+        let order_holds = self.list.store(&mut record.span, primitives);
+        order_holds & (content.is_text() || !self.paint_effects(sources, node, fraction))
     }
 }
 
@@ -59,7 +73,8 @@ pub(crate) fn ink(sources: &Sources, id: NodeId, node: &Node, geometry: &Geometr
     if node.is_text() {
         text::ink(sources, id)
     } else {
-        hit_area(sources.layout, id, geometry).union(decorators::ink(sources, id, geometry))
+        effects::with_shadows(&sources.dom.style(id).paint, hit_area(sources.layout, id, geometry))
+            .union(decorators::ink(sources, id, geometry))
     }
 }
 

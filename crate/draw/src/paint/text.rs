@@ -24,7 +24,7 @@ impl Pen {
         Self { font, letter_spacing, color, spread: Spread::default(), offset: Vec2::ZERO }
     }
 
-    fn with(&self, effect: FontEffect) -> Self {
+    pub fn with(&self, effect: FontEffect) -> Self {
         let (outline, blur, offset, color) = match effect {
             FontEffect::Blur { width, color } => (0.0, width, Vec2::ZERO, color),
             FontEffect::Glow { outline, blur, offset, color } => (outline, blur, offset, color),

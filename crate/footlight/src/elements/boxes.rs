@@ -61,7 +61,9 @@ impl Runtime {
             boxes.push(SnapshotBox { tag, id, bounds: [corner.x, corner.y, size.x, size.y] });
         }
         if !matches!(node.tag(), Atom::SELECT | Atom::TEXTAREA | Atom::SVG) {
-            node.children().iter().for_each(|&child| self.list_boxes(child, boxes));
+            // To RmlUi, a tabset's only children are its tabs and its panels.
+            let listed = if node.tag() == Atom::TABSET { 2 } else { usize::MAX };
+            node.children().iter().take(listed).for_each(|&child| self.list_boxes(child, boxes));
         }
     }
 }

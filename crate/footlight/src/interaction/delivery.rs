@@ -3,7 +3,7 @@
 //! A pseudo-class is set from the router's present state, not from the signal, which a handler may have overtaken.
 
 use footlight_dom::NodeId;
-use footlight_input::{Button, Delivery, Route, Signal, WheelDelta};
+use footlight_input::{Button, Delivery, Pointer, Route, Signal, WheelDelta};
 use footlight_project::Atom;
 
 use super::{Target, WorldEvent};
@@ -43,7 +43,7 @@ impl Runtime {
         }
         let Some(delivery) = routing.route.next(&self.layers()) else {
             // A press that is not a click, or whose element is gone, ends here.
-            if !self.interaction.router.is_pressed(Button::Left) {
+            if !self.interaction.router.is_pressed(self.interaction.presser, Button::Left) {
                 self.release();
             }
             if routing.cause == Cause::Input {
@@ -76,8 +76,8 @@ impl Runtime {
                 return;
             }
             Signal::DragStart(_) | Signal::Drag(_) | Signal::DragEnd(_) => return,
-            Signal::Down(Button::Left) => self.press(element),
-            Signal::Click(Button::Left) => self.release(),
+            Signal::Down(Button::Left) => self.press(element, details.pointer.unwrap_or_default()),
+            Signal::Click(Button::Left) if details.pointer == Some(self.interaction.presser) => self.release(),
             Signal::Enter | Signal::Leave => self.match_hover(element),
             Signal::Focus | Signal::Blur => self.match_focus(element, details.focus_visible),
             _ => {}
@@ -131,11 +131,12 @@ impl Runtime {
     }
 
     /// A press makes its element and all around it `:active`, and raises a document that has no `z-index`.
-    fn press(&mut self, element: NodeId) {
+    fn press(&mut self, element: NodeId, pointer: Pointer) {
         if self.is_locked_out(element, Atom::MOUSEDOWN) {
             return;
         }
         self.release();
+        self.interaction.presser = pointer;
         self.interaction.pressed.extend(self.view.dom.self_and_ancestors(element));
         for &pressed in &self.interaction.pressed {
             self.view.set_state(pressed, Atom::ACTIVE, true);

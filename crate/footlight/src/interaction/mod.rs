@@ -17,7 +17,7 @@ pub use cursor::{Cursor, CursorImage};
 pub(crate) use delivery::{Cause, Routing};
 pub(crate) use focus::is_displayed;
 use footlight_dom::{DomError, NodeId};
-use footlight_input::{Input, Route, Router, Scene, WheelDelta};
+use footlight_input::{Input, Pointer, Route, Router, Scene, WheelDelta};
 use footlight_paint::Vec2;
 use scene::{InputRules, Layers};
 pub use scene::{Interactivity, Target};
@@ -32,8 +32,9 @@ use crate::{ElementId, Error, Result, Runtime};
 pub(crate) struct Interaction {
     pub router: Router<Target>,
     pub rules: InputRules,
-    /// The elements that are `:active`.
+    /// The elements that are `:active`, and the pointer that last made any so.
     pressed: Vec<NodeId>,
+    presser: Pointer,
     dragging: Option<dragging::Dragging>,
     scrolls: gliding::Scrolls,
     /// Whether Tab leaves the last element for the host's page, and not for the first.
@@ -63,7 +64,9 @@ impl Runtime {
         }
         self.refresh();
         match event {
-            Input::PointerMove { position, .. } if !self.interaction.pressed.is_empty() => {
+            Input::PointerMove { pointer, position, .. }
+                if pointer == self.interaction.presser && !self.interaction.pressed.is_empty() =>
+            {
                 self.move_grip(position)
             }
             Input::WindowBlur => self.stop_autoscroll(),

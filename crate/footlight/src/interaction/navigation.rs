@@ -25,14 +25,12 @@ impl Runtime {
             return false;
         }
         self.lay_out();
+        let from = outside_parts(&self.view.dom, from);
         let Some(document) = self.documents.owner(&self.view.dom, from) else { return false };
         let modal = document.modal(&self.view.dom);
         let Some(scope) = modal.or(document.root) else { return false };
         let next = match key.key {
-            Some(Key::Enter | Key::Character(' ')) => {
-                let owner = self.view.dom.self_and_ancestors(from).find(|&each| self.view.dom.get(each).is_some_and(|each| !each.is_part()));
-                return !self.is_typing() && self.activate(owner.unwrap_or(from), key.repeat);
-            }
+            Some(Key::Enter | Key::Character(' ')) => return !self.is_typing() && self.activate(from, key.repeat),
             Some(Key::Tab) => {
                 let wraps = !self.interaction.tab_leaves || modal.is_some() || key.gamepad;
                 let next = self.next_in_tab_order(scope, from, !key.modifiers.contains(Modifiers::SHIFT), wraps);
@@ -102,7 +100,7 @@ impl Runtime {
             (Nav::Vertical, _) if direction.y == 0.0 => None,
             (Nav::Id(id), _) => dom.element_by_id(scope, id.as_str()).filter(|&named| self.may_focus(named)),
             (_, Some(source)) => self.nearest(scope, source, direction),
-            (_, None) => self.next_in_tab_order(scope, from, direction.element_sum() > 0.0, true),
+            (_, None) => self.next_in_tab_order(scope, scope, direction.element_sum() > 0.0, true),
         }
     }
 
@@ -112,27 +110,29 @@ impl Runtime {
         let container =
             dom.self_and_ancestors(source).skip(1).find(|&each| each == scope || contains_scroll(dom, each))?;
         let mut stops = Vec::new();
-        self.list_outermost_stops(container, &mut stops);
+        self.list_stops_in_reach(container, source, &mut stops);
         let origin = self.view.border_box(source);
         let gap_to = |stop| Some((gap(origin, self.view.border_box(stop), direction)?, stop));
-        stops
-            .into_iter()
-            .filter(|&stop| stop != source)
-            .filter_map(gap_to)
-            .min_by_key(|&(gap, _)| gap)
-            .map(|(_, stop)| stop)
+        stops.into_iter().filter_map(gap_to).min_by_key(|&(gap, _)| gap).map(|(_, stop)| stop)
     }
 
-    fn list_outermost_stops(&self, parent: NodeId, stops: &mut Vec<NodeId>) {
+    /// RmlUi leads into a scroll container only if that is a tab stop itself, and never into the source.
+    fn list_stops_in_reach(&self, parent: NodeId, source: NodeId, stops: &mut Vec<NodeId>) {
         let dom = &self.view.dom;
-        for &child in dom.children(parent).iter().filter(|&&child| lets_focus_in(dom, child)) {
-            if self.is_tab_stop(child) {
-                stops.push(child);
-            } else if !contains_scroll(dom, child) {
-                self.list_outermost_stops(child, stops);
+        for &child in dom.children(parent).iter().filter(|&&child| child != source && lets_focus_in(dom, child)) {
+            let is_stop = self.is_tab_stop(child);
+            stops.extend(is_stop.then_some(child));
+            if is_stop || !contains_scroll(dom, child) {
+                self.list_stops_in_reach(child, source, stops);
             }
         }
     }
+}
+
+/// A press can focus a generated part, for which its owner then stands.
+fn outside_parts(dom: &Dom, node: NodeId) -> NodeId {
+    let parts = dom.self_and_ancestors(node).filter_map(|each| dom.get(each)).filter(|each| each.is_part());
+    parts.last().and_then(|outermost| outermost.parent()).unwrap_or(node)
 }
 
 /// Backwards, RmlUi reverses each list of children but still puts a parent before them.

@@ -190,10 +190,7 @@ impl Scene for Layers<'_> {
     /// In RmlUi, `focus: none` also hands an element's clicks to its parent.
     fn takes_clicks(&self, target: Target) -> bool {
         let dom = &self.view.dom;
-        target.node().is_none_or(|node| {
-            dom.style(node).text.focus != Focus::None
-                && !self.is_inert(node)
-        })
+        target.node().is_none_or(|node| dom.style(node).text.focus != Focus::None && !self.is_inert(node))
     }
 
     fn is_disabled(&self, target: Target) -> bool {

@@ -11,7 +11,7 @@ use crate::{Details, ElementId, Error, Result, Runtime};
 /// How far one notch of a wheel scrolls, as in RmlUi.
 const WHEEL_NOTCH_DP: f32 = 80.0;
 
-/// How far a player can scroll a box: `overflow: hidden` moves only for the API and the focus.
+/// How far a player can scroll a box. As in RmlUi, `overflow: hidden` moves only when its offset is set.
 pub(super) fn wheel_range(view: &View, node: NodeId) -> Vec2 {
     let style = &view.dom.style(node).layout;
     let has_bar =
@@ -41,7 +41,7 @@ impl Runtime {
         Ok(self.offset_of(node))
     }
 
-    /// Scrolls every box around `element` as little as brings it into view.
+    /// Scrolls every box around `element` that has a scrollbar, as little as brings it into view.
     pub fn scroll_into_view(&mut self, element: ElementId) -> Result<()> {
         self.reveal(self.node(element)?);
         self.run();
@@ -93,17 +93,20 @@ impl Runtime {
         self.lay_out();
         let mut ancestor = self.view.dom.parent(node);
         while let Some(scroller) = ancestor {
-            let style = &self.view.dom.style(scroller).layout;
-            if let Some(geometry) = self.view.layout.geometry(scroller)
-                && (style.overflow_x != Overflow::Visible || style.overflow_y != Overflow::Visible)
-            {
-                let corner = self.view.border_box(scroller).min + geometry.border.top_left();
-                let wanted = self.view.border_box(node).translate(-corner);
-                let past_end = wanted.max - geometry.client_size();
-                let distance = Vec2::new(least_move(wanted.min.x, past_end.x), vertical(wanted.min.y, past_end.y));
-                self.scroll_to(scroller, self.offset_of(scroller) + distance);
-            }
+            self.reveal_in(scroller, node, vertical);
             ancestor = self.view.dom.parent(scroller);
+        }
+    }
+
+    /// Scrolls one box. RmlUi adds that box's border where it should take it off.
+    pub(crate) fn reveal_in(&mut self, scroller: NodeId, node: NodeId, vertical: fn(f32, f32) -> f32) {
+        let can_move = wheel_range(&self.view, scroller).cmpgt(Vec2::ZERO);
+        if let Some(geometry) = self.view.layout.geometry(scroller).filter(|_| can_move.any()) {
+            let corner = self.view.border_box(scroller).min - geometry.border.top_left();
+            let wanted = self.view.border_box(node).translate(-corner);
+            let past_end = wanted.max - geometry.client_size();
+            let distance = Vec2::new(least_move(wanted.min.x, past_end.x), vertical(wanted.min.y, past_end.y));
+            self.scroll_to(scroller, self.offset_of(scroller) + Vec2::select(can_move, distance, Vec2::ZERO));
         }
     }
 

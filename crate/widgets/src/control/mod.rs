@@ -2,16 +2,23 @@
 //!
 //! A control that does more than take up room has a module of its own here.
 
-mod range;
+pub(crate) mod button;
+pub mod choice;
+mod field;
+pub mod progress;
+pub mod range;
+pub mod select;
+
+use std::borrow::Cow;
 
 use footlight_dom::{Dom, DomError, Node, NodeId};
-use footlight_layout::{Axis, Geometry, Intrinsic};
+use footlight_layout::{Axis, Intrinsic};
 use footlight_paint::Vec2;
 use footlight_project::{Atom, Diagnostics};
 use footlight_style::TextStyle;
 use footlight_text::Fonts;
 
-use crate::part::Placer;
+pub use self::field::{Field, Mark};
 
 /// The side of a checkbox, and the thickness of a slider or select box. RmlUi scales none of these by the dp ratio.
 const THICKNESS: f32 = 16.0;
@@ -20,22 +27,23 @@ const MAX_CHARACTERS: f32 = 10_000.0;
 
 /// A kind of form control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Control {
+pub enum Control {
     /// An `<input>` of this type, which is also a class on it.
     Input(Atom),
+    /// A `<textarea>`.
     TextArea,
+    /// A `<select>`.
     Select,
+    /// A `<progress>`.
     Progress,
 }
 
 impl Control {
-    /// The tags that make controls.
-    pub(crate) const TAGS: [Atom; 4] = [Atom::INPUT, Atom::TEXTAREA, Atom::SELECT, Atom::PROGRESS];
     const INPUT_TYPES: [Atom; 6] =
         [Atom::RANGE, Atom::CHECKBOX, Atom::RADIO, Atom::PASSWORD, Atom::SUBMIT, Atom::BUTTON];
 
     /// The control that a node is. An input of no known type is a text field.
-    pub(crate) fn of(node: &Node) -> Option<Self> {
+    pub fn of(node: &Node) -> Option<Self> {
         match node.tag() {
             Atom::INPUT => {
                 let written = node.attribute(Atom::TYPE).and_then(|written| Atom::find(&written));
@@ -48,23 +56,18 @@ impl Control {
         }
     }
 
-    /// Makes the element's classes, pseudo-classes and parts agree with its attributes. `before` is what it was.
+    /// Makes the element's class and `:disabled` agree with its attributes. `before` is what it was.
     pub(crate) fn set_up(self, dom: &mut Dom, element: NodeId, before: Option<Self>) {
         if let Some(Self::Input(old)) = before.filter(|&before| before != self) {
             _ = dom.set_class(element, old, false);
+            _ = dom.set_pseudo_class(element, Atom::CHECKED, false);
             dom.parts(element).to_vec().into_iter().for_each(|part| _ = dom.remove(part));
         }
         if let Self::Input(class) = self {
             _ = dom.set_class(element, class, true);
         }
-        if self == Self::Input(Atom::RANGE) && dom.parts(element).is_empty() {
-            range::add_parts(dom, element);
-        }
-        let checkable = matches!(self, Self::Input(Atom::CHECKBOX | Atom::RADIO));
-        for (state, applies) in [(Atom::DISABLED, self != Self::Progress), (Atom::CHECKED, checkable)] {
-            let has_attribute = dom.get(element).is_some_and(|node| node.attribute(state).is_some());
-            _ = dom.set_pseudo_class(element, state, applies && has_attribute);
-        }
+        let is_disabled = self != Self::Progress && attribute(dom, element, Atom::DISABLED).is_some();
+        _ = dom.set_pseudo_class(element, Atom::DISABLED, is_disabled);
     }
 
     /// Gives a styled control the size that it has when its style sets none. Buttons take that of their content.
@@ -84,13 +87,6 @@ impl Control {
         let ratio = matches!(self, Self::Input(Atom::CHECKBOX | Atom::RADIO)).then_some(1.0);
         _ = dom.set_intrinsic(element, size.map(|size| Intrinsic { size, ratio }));
     }
-
-    /// Places the control's parts in its box.
-    pub(crate) fn place(self, placer: &mut Placer, element: NodeId, geometry: &Geometry) {
-        if self == Self::Input(Atom::RANGE) {
-            range::place(placer, element, geometry);
-        }
-    }
 }
 
 /// A text field counts its width in advances of "m", and its height in lines of whole pixels.
@@ -99,17 +95,46 @@ fn character_size(style: &TextStyle, fonts: &Fonts) -> Vec2 {
     Vec2::new(advance, style.line_height.px.round())
 }
 
-/// An element's value: its `value` attribute, which for a range input is first brought onto a step within its range.
+/// An element's value: its `value` attribute, but for a range input the nearest step, for a select that of its chosen
+/// option, and for a checkbox or radio button without one `on`.
 pub fn value(dom: &Dom, element: NodeId) -> Result<String, DomError> {
     let node = dom.node(element)?;
+    let written = || node.attribute(Atom::VALUE).unwrap_or_default().into_owned();
     Ok(match Control::of(node) {
         Some(Control::Input(Atom::RANGE)) => range::Scale::of(node).value_text(),
-        Some(Control::TextArea) if node.attribute(Atom::VALUE).is_none() => dom.text(element),
-        _ => node.attribute(Atom::VALUE).unwrap_or_default().into_owned(),
+        Some(Control::TextArea) => field::content_as_value(dom, element, node).unwrap_or_else(written),
+        Some(Control::Select) => select::chosen(dom, element)
+            .and_then(|choice| select::new_value(dom, element, choice))
+            .map_or_else(written, String::from),
+        Some(Control::Input(Atom::CHECKBOX | Atom::RADIO)) if node.attribute(Atom::VALUE).is_none() => "on".into(),
+        _ => written(),
     })
 }
 
 /// Sets an element's value.
 pub fn set_value(dom: &mut Dom, element: NodeId, value: &str) -> Result<(), DomError> {
     dom.set_attribute(element, Atom::VALUE, value, &mut Diagnostics::default())
+}
+
+/// Where an element's content is kept: in itself, or for a select that has been set up, in its box.
+pub fn content_holder(dom: &Dom, element: NodeId) -> NodeId {
+    dom.part(element, Atom::SELECTBOX).unwrap_or(element)
+}
+
+pub(crate) fn attribute(dom: &Dom, element: NodeId, name: Atom) -> Option<Cow<'_, str>> {
+    dom.get(element)?.attribute(name)
+}
+
+/// Adds or removes an attribute that counts by being there.
+fn set_flag(dom: &mut Dom, element: NodeId, name: Atom, set: bool) {
+    _ = match (set, attribute(dom, element, name).is_some()) {
+        (true, false) => dom.set_attribute(element, name, "", &mut Diagnostics::default()),
+        (false, true) => dom.remove_attribute(element, name),
+        _ => Ok(()),
+    };
+}
+
+/// Whether a node has this tag, and is not the hidden pattern that `data-for` makes such nodes from.
+pub(crate) fn is_item(dom: &Dom, id: NodeId, tag: Atom) -> bool {
+    dom.get(id).is_some_and(|node| node.tag() == tag && node.attribute(Atom::DATA_FOR).is_none())
 }

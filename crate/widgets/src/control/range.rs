@@ -7,21 +7,38 @@ use footlight_project::Atom;
 use crate::part::{Placer, Rail, across_a_horizontal_rail, add_rail};
 
 /// A range input's numbers. `max` may be less than `min`, which reverses it.
-pub(super) struct Scale {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
     min: f32,
     max: f32,
+    step: f32,
     /// On a step from `min`, or at `max`.
     value: f32,
 }
 
 impl Scale {
-    pub(super) fn of(node: &Node) -> Self {
+    /// The numbers that an input's attributes give.
+    pub fn of(node: &Node) -> Self {
         let min = node.number_attribute(Atom::MIN).unwrap_or(0.0);
         let max = node.number_attribute(Atom::MAX).unwrap_or(100.0);
         let step = node.number_attribute(Atom::STEP).filter(|&step| step != 0.0).unwrap_or(1.0);
-        let written = node.number_attribute(Atom::VALUE).unwrap_or(0.0);
-        let stepped = min + ((written - min) / step).round() * step;
-        Self { min, max, value: stepped.max(min.min(max)).min(min.max(max)) }
+        Self { min, max, step, value: min }.nearest(node.number_attribute(Atom::VALUE).unwrap_or(0.0))
+    }
+
+    /// With the value so many steps further towards `max`.
+    pub fn stepped(self, steps: f32) -> Self {
+        self.nearest(self.value + steps * self.step.copysign(self.max - self.min))
+    }
+
+    /// With the value this far from `min` to `max`.
+    pub fn at(self, fraction: f32) -> Self {
+        self.nearest(self.min + fraction * (self.max - self.min))
+    }
+
+    fn nearest(self, value: f32) -> Self {
+        let Self { min, max, step, .. } = self;
+        let stepped = min + ((value - min) / step).round() * step;
+        Self { value: stepped.max(min.min(max)).min(min.max(max)), ..self }
     }
 
     /// How far the value is from `min` to `max`.
@@ -30,7 +47,7 @@ impl Scale {
     }
 
     /// The value, without the noise that adding up steps such as 0.1 leaves.
-    pub(super) fn value_text(&self) -> String {
+    pub fn value_text(&self) -> String {
         let noise = self.min.abs().max(self.value.abs()) * f32::EPSILON * 2.0;
         let mut roundings = (0..=9).map(|decimals| format!("{:.decimals$}", self.value));
         let close = |text: &String| text.parse().is_ok_and(|rounded: f32| (rounded - self.value).abs() <= noise);
@@ -39,15 +56,17 @@ impl Scale {
 }
 
 /// The direction that the bar moves in.
-pub(super) fn axis(node: &Node) -> Axis {
+pub fn axis(node: &Node) -> Axis {
     if node.attribute(Atom::ORIENTATION).as_deref() == Some("vertical") { Axis::Y } else { Axis::X }
 }
 
-pub(super) fn add_parts(dom: &mut Dom, input: NodeId) {
-    add_rail(dom, input).map(|track| dom.add_part(track, Atom::SLIDERPROGRESS));
+pub(crate) fn set_up(dom: &mut Dom, input: NodeId) {
+    if dom.parts(input).is_empty() {
+        add_rail(dom, input).map(|track| dom.add_part(track, Atom::SLIDERPROGRESS));
+    }
 }
 
-pub(super) fn place(placer: &mut Placer, input: NodeId, geometry: &Geometry) {
+pub(crate) fn place(placer: &mut Placer, input: NodeId, geometry: &Geometry) {
     let Some(node) = placer.dom.get(input) else { return };
     let (axis, size) = (axis(node), geometry.content_box().size());
     let along = axis as usize;

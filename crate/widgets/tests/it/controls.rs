@@ -111,3 +111,14 @@ fn a_body_is_absolute_whatever_its_sheets_say() {
     let page = Page::new("body { position: static; top: 10px; bottom: 20px; }", "");
     assert_eq!(page.layout.geometry(page.root).unwrap().size.y, 570.0);
 }
+
+#[test]
+fn only_the_content_of_a_progress_bars_fill_grows() {
+    let style = "progress { display: block; width: 110px; height: 30px } fill { margin: 2px; border: 3px red }";
+    let mut page = Page::new(style, "<progress value='1' max='4'/>");
+    assert_eq!(page.part_box("fill"), Some([2, 2, 31, 26]));
+    for (direction, fill) in [("left", [77, 2, 31, 26]), ("top", [2, 17, 106, 11]), ("clockwise", [2, 2, 106, 26])] {
+        page.set_attribute("direction", direction);
+        assert_eq!(page.part_box("fill"), Some(fill));
+    }
+}
