@@ -186,7 +186,8 @@ impl Tree for Dom {
 
     #[inline]
     fn children(&self, node: NodeId) -> &[NodeId] {
-        self.children(node)
+        // The text in an `<svg>` is its source.
+        self.get(node).filter(|node| node.tag != Atom::SVG).map_or(&[], Node::children)
     }
 
     #[inline]

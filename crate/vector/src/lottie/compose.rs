@@ -1,0 +1,168 @@
+//! The picture of a whole animation at one frame: layers, their parents, masks and mattes.
+//!
+//! Compositions, mattes and parents may refer to each other in circles, and repeaters multiply. [`Fuel`] ends both.
+
+use footlight_paint::{Rect, Vec2};
+use tiny_skia::{BlendMode, FillRule, PathBuilder, Shader, Transform};
+
+use super::layer::{Clock, Layer, Mask, Source};
+use super::{Animation, Asset, contents};
+use crate::picture::{Brush, Group, Mark, Style};
+
+/// The most work in one frame, counted roughly in vertices.
+const MAX_WORK: usize = 1_000_000;
+/// How deep compositions, mattes, groups and repeaters nest, all together.
+const MAX_DEPTH: usize = 48;
+
+/// The work that is left for this frame.
+pub(super) struct Fuel {
+    left: usize,
+    depth: usize,
+}
+
+impl Fuel {
+    /// Says whether any is left afterwards.
+    pub fn burn(&mut self, work: usize) -> bool {
+        self.left = self.left.saturating_sub(work);
+        self.left > 0
+    }
+
+    /// If this is allowed, [`ascend`](Self::ascend) must follow.
+    pub fn descend(&mut self) -> bool {
+        let is_allowed = self.burn(if self.depth < MAX_DEPTH { 8 } else { usize::MAX });
+        self.depth += usize::from(is_allowed);
+        is_allowed
+    }
+
+    pub fn ascend(&mut self) {
+        self.depth -= 1;
+    }
+}
+
+impl Animation {
+    /// The picture, and whether it is whole.
+    pub fn picture(&self, frame: f32) -> (Group, bool) {
+        let mut composer = Composer { animation: self, fuel: Fuel { left: MAX_WORK, depth: 0 } };
+        let picture = composer.composition(Scope { layers: &self.layers, frame, transform: Transform::identity() });
+        (picture, composer.fuel.left > 0)
+    }
+}
+
+struct Composer<'a> {
+    animation: &'a Animation,
+    fuel: Fuel,
+}
+
+/// One use of a composition.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    layers: &'a [Layer],
+    frame: f32,
+    transform: Transform,
+}
+
+impl Composer<'_> {
+    fn composition(&mut self, scope: Scope) -> Group {
+        let mut group = Group::default();
+        self.fuel.burn(scope.layers.len());
+        for layer in scope.layers.iter().rev().filter(|layer| layer.is_drawn) {
+            let mut picture = self.layer(layer, scope);
+            picture.blend = layer.blend;
+            group.add(picture);
+        }
+        group
+    }
+
+    fn layer(&mut self, layer: &Layer, scope: Scope) -> Group {
+        let opacity = layer.placement.opacity.fraction(scope.frame);
+        if !layer.frames.contains(&scope.frame) || opacity <= 0.0 || !self.fuel.descend() {
+            return Group::default();
+        }
+        let family = std::iter::successors(Some(layer), |child| scope.layers.get(child.parent?));
+        let lineage = family.take(scope.layers.len()).take_while(|_| self.fuel.burn(4));
+        let own = lineage.fold(Transform::identity(), |inner, each| inner.post_concat(each.placement.at(scope.frame)));
+        let transform = scope.transform.pre_concat(own);
+
+        let mut group = self.source(&layer.source, scope.frame, transform);
+        if !group.is_empty() && !layer.masks.is_empty() {
+            group.add(self.masks(&layer.masks, scope.frame, transform, group.bounds()));
+        }
+        if let Some(matte) = layer.matte.as_ref().filter(|_| !group.is_empty()) {
+            let mut stencil = self.layer(&scope.layers[matte.layer], scope);
+            stencil.blend = if matte.is_inverted { BlendMode::DestinationOut } else { BlendMode::DestinationIn };
+            stencil.is_luminance = matte.is_luminance;
+            group.add(stencil);
+        }
+        group.opacity = opacity;
+        self.fuel.ascend();
+        group
+    }
+
+    fn source(&mut self, source: &Source, frame: f32, transform: Transform) -> Group {
+        let rectangle = |size, brush| Mark::rectangle(Rect::new(Vec2::ZERO, size), transform, brush);
+        let mut group = Group::default();
+        match source {
+            Source::Nothing => {}
+            Source::Shapes(shapes) => group = contents::picture(shapes, frame, transform, &mut self.fuel),
+            Source::Solid(color, size) => group.paint(rectangle(*size, Brush::Shader(Shader::SolidColor(*color)))),
+            Source::Image { asset } => {
+                if let Asset::Image(image, size) = &self.animation.assets[*asset] {
+                    let (whole, scale) = (Rect::new(Vec2::ZERO, image.size()), size / image.size());
+                    group.paint(Mark::rectangle(
+                        whole,
+                        transform.pre_scale(scale.x, scale.y),
+                        Brush::Image(image.clone()),
+                    ));
+                }
+            }
+            Source::Composition { asset, size, clock } => {
+                let frame = match clock {
+                    Clock::Shifted { start, stretch } => (frame - start) / stretch,
+                    Clock::Remapped(seconds) => seconds.number(frame, 0.0) * self.animation.timeline.rate as f32,
+                };
+                if let Asset::Composition(layers) = &self.animation.assets[*asset] {
+                    group = self.composition(Scope { layers, frame, transform });
+                }
+                if size.min_element() > 0.0 {
+                    group.clip(Rect::new(Vec2::ZERO, *size), transform, Rect::new(Vec2::ZERO, self.animation.size));
+                }
+            }
+        }
+        group
+    }
+
+    /// What a layer's masks together keep of its `bounds`.
+    fn masks(&mut self, masks: &[Mask], frame: f32, transform: Transform, bounds: Rect) -> Group {
+        let seen = bounds.intersect(Rect::new(Vec2::ZERO, self.animation.size));
+        let everything =
+            || Mark::rectangle(seen.expand(self.animation.size.max_element()), Transform::identity(), Brush::OPAQUE);
+        let mut kept = Group::blended(BlendMode::DestinationIn);
+        if masks
+            .first()
+            .is_some_and(|first| matches!(first.blend, BlendMode::DestinationIn | BlendMode::DestinationOut))
+        {
+            kept.paint(everything());
+        }
+        for mask in masks {
+            let (contour, mut builder) = (mask.outline.at(frame), PathBuilder::new());
+            if !self.fuel.burn(32 + contour.vertices.len()) {
+                break;
+            }
+            contour.trace(Transform::identity(), &mut builder);
+            let mut area = Group::blended(BlendMode::DestinationOut);
+            area.paint(
+                builder
+                    .finish()
+                    .map(|path| Mark::new(path, transform, Style::Fill(FillRule::Winding), Brush::OPAQUE, 1.0)),
+            );
+            if mask.is_inverted {
+                let hole = std::mem::take(&mut area);
+                area.paint(everything());
+                area.add(hole);
+            }
+            (area.blend, area.opacity) = (mask.blend, mask.opacity.fraction(frame));
+            kept.add(area);
+        }
+        kept
+    }
+}

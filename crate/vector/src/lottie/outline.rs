@@ -1,0 +1,131 @@
+//! The shapes that make paths. Where each starts and which way it runs shows once it is trimmed or dashed.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use footlight_paint::Vec2;
+use serde_json::Value;
+
+use super::path::{ARC_HANDLE, Contour, Vertex};
+use super::property::Property;
+use super::{Context, choice, flag};
+
+const MAX_STAR_POINTS: f32 = 1000.0;
+
+pub(super) struct Outline {
+    form: Form,
+    center: Property,
+    is_reversed: bool,
+}
+
+enum Form {
+    Path {
+        points: Property,
+        is_closed: bool,
+    },
+    Rectangle {
+        size: Property,
+        radius: Property,
+    },
+    Ellipse {
+        size: Property,
+    },
+    /// A polygon has one ring of points, and a star two.
+    Star {
+        points: Property,
+        rotation: Property,
+        rings: Vec<Ring>,
+    },
+}
+
+struct Ring {
+    radius: Property,
+    roundness: Property,
+}
+
+impl Context<'_, '_> {
+    pub(super) fn outline(&mut self, json: &Value) -> Option<Outline> {
+        let form = match json["ty"].as_str()? {
+            "sh" => return Some(self.path(&json["ks"], &json["closed"])),
+            "rc" => Form::Rectangle { size: self.property(&json["s"]), radius: self.property(&json["r"]) },
+            "el" => Form::Ellipse { size: self.property(&json["s"]) },
+            "sr" => {
+                let keys = [("or", "os"), ("ir", "is")].into_iter().take(if choice(&json["sy"]) == 2 { 1 } else { 2 });
+                let ring = |(radius, roundness)| Ring {
+                    radius: self.property(&json[radius]),
+                    roundness: self.property(&json[roundness]),
+                };
+                let rings = keys.map(ring).collect();
+                Form::Star { points: self.property(&json["pt"]), rotation: self.property(&json["r"]), rings }
+            }
+            _ => return None,
+        };
+        Some(Outline { form, center: self.property(&json["p"]), is_reversed: choice(&json["d"]) == 3 })
+    }
+
+    /// Older files say whether a path is `closed` beside its property, not in it.
+    pub(super) fn path(&mut self, property: &Value, closed: &Value) -> Outline {
+        let is_closed = [closed, &property["k"]["c"], &property["k"][0]["s"][0]["c"]].into_iter().any(flag);
+        Outline {
+            form: Form::Path { points: self.property(property), is_closed },
+            center: Property::default(),
+            is_reversed: false,
+        }
+    }
+}
+
+impl Outline {
+    pub fn at(&self, frame: f32) -> Contour {
+        let vertices = match &self.form {
+            Form::Path { points, is_closed } => return Contour::from_numbers(points.at(frame), *is_closed),
+            Form::Rectangle { size, radius } => {
+                rectangle(size.point(frame, Vec2::ZERO) / 2.0, radius.number(frame, 0.0))
+            }
+            Form::Ellipse { size } => ellipse(size.point(frame, Vec2::ZERO) / 2.0),
+            Form::Star { points, rotation, rings } => {
+                // Easing falls a little short of whole numbers.
+                let count = (points.number(frame, 0.0) + 1e-3).min(MAX_STAR_POINTS) as usize * rings.len();
+                star(count, rotation.number(frame, 0.0).to_radians(), rings, frame)
+            }
+        };
+        let (mut contour, center) = (Contour { vertices, is_closed: true }, self.center.point(frame, Vec2::ZERO));
+        contour.vertices.iter_mut().for_each(|vertex| vertex.point += center);
+        if self.is_reversed {
+            contour.reverse();
+        }
+        contour
+    }
+}
+
+/// Clockwise from the top of the right side.
+fn rectangle(half: Vec2, radius: f32) -> Vec<Vertex> {
+    let corners =
+        [(1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|signs| Vertex::corner(half * Vec2::from(signs)));
+    let mut contour = Contour { vertices: corners.into(), is_closed: true };
+    let radius = radius.min(half.min_element());
+    if radius > 0.0 {
+        contour.round_corners(radius);
+        contour.vertices.rotate_left(1);
+    }
+    contour.vertices
+}
+
+/// Clockwise from the top.
+fn ellipse(radii: Vec2) -> Vec<Vertex> {
+    let vertex = |direction: Vec2| {
+        let out = direction.perp() * radii * ARC_HANDLE;
+        Vertex { point: direction * radii, into: -out, out }
+    };
+    [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(vertex).into()
+}
+
+/// Clockwise from the top, taking the rings in turn.
+fn star(count: usize, rotation: f32, rings: &[Ring], frame: f32) -> Vec<Vertex> {
+    let step = TAU / count as f32;
+    let vertex = |(index, ring): (usize, &Ring)| {
+        let point = Vec2::from_angle(rotation - FRAC_PI_2 + step * index as f32) * ring.radius.number(frame, 0.0);
+        // At full roundness a handle is a quarter of the arc between two points of its ring.
+        let out = point.perp() * step * rings.len() as f32 / 4.0 * ring.roundness.number(frame, 0.0) / 100.0;
+        Vertex { point, into: -out, out }
+    };
+    (0..count).zip(rings.iter().cycle()).map(vertex).collect()
+}

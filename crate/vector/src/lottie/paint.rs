@@ -1,0 +1,156 @@
+//! Fills and strokes, of a colour or a gradient.
+
+use footlight_paint::Vec2;
+use serde_json::Value;
+use tiny_skia::{
+    Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Path, RadialGradient, Shader, SpreadMode, Stroke,
+    Transform,
+};
+
+use super::property::Property;
+use super::{Context, choice, list, number};
+use crate::picture::{Brush, Mark, Style, point_of};
+
+/// The most colours, and the most opacities, in a gradient.
+const MAX_STOPS: usize = 256;
+
+pub(super) struct Paint {
+    pen: Pen,
+    ink: Ink,
+    opacity: Property,
+}
+
+enum Pen {
+    Fill(FillRule),
+    Stroke { shape: Stroke, width: Property, dashes: Vec<Property>, dash_offset: Property },
+}
+
+enum Ink {
+    Color { channels: Property, scale: f32 },
+    Gradient(Gradient),
+}
+
+struct Gradient {
+    start: Property,
+    end: Property,
+    /// `colors` times an offset, red, green and blue; then any number of times an offset and an alpha.
+    stops: Property,
+    colors: usize,
+    /// A radial gradient's focus: how far from the centre, and at what angle.
+    highlight: Option<[Property; 2]>,
+}
+
+impl Context<'_, '_> {
+    pub(super) fn paint(&mut self, json: &Value) -> Option<Paint> {
+        let kind = json["ty"].as_str()?;
+        let pen = match kind {
+            "fl" | "gf" => Pen::Fill(if choice(&json["r"]) == 2 { FillRule::EvenOdd } else { FillRule::Winding }),
+            "st" | "gs" => self.stroke(json),
+            _ => return None,
+        };
+        let ink = match kind {
+            "fl" | "st" => Ink::Color { channels: self.property(&json["c"]), scale: self.color_scale },
+            _ => Ink::Gradient(Gradient {
+                start: self.property(&json["s"]),
+                end: self.property(&json["e"]),
+                stops: self.property(&json["g"]["k"]),
+                colors: (choice(&json["g"]["p"]) as usize).min(MAX_STOPS),
+                highlight: (choice(&json["t"]) == 2).then(|| ["h", "a"].map(|key| self.property(&json[key]))),
+            }),
+        };
+        Some(Paint { pen, ink, opacity: self.property(&json["o"]) })
+    }
+
+    fn stroke(&mut self, json: &Value) -> Pen {
+        let line_cap = match choice(&json["lc"]) {
+            1 => LineCap::Butt,
+            3 => LineCap::Square,
+            _ => LineCap::Round,
+        };
+        let line_join = match choice(&json["lj"]) {
+            1 => LineJoin::Miter,
+            3 => LineJoin::Bevel,
+            _ => LineJoin::Round,
+        };
+        let shape = Stroke { line_cap, line_join, miter_limit: number(&json["ml"], 4.0), ..Stroke::default() };
+        let (mut dashes, mut dash_offset) = Default::default();
+        for entry in list(&json["d"]).iter().take(MAX_STOPS) {
+            match self.property(&entry["v"]) {
+                length if entry["n"] == "o" => dash_offset = length,
+                length => Vec::push(&mut dashes, length),
+            }
+        }
+        Pen::Stroke { shape, width: self.property(&json["w"]), dashes, dash_offset }
+    }
+}
+
+impl Paint {
+    pub fn mark(&self, frame: f32, path: Path, transform: Transform) -> Option<Mark> {
+        let style = match &self.pen {
+            Pen::Fill(rule) => Style::Fill(*rule),
+            Pen::Stroke { shape, width, dashes, dash_offset } => {
+                // To tiny-skia, no width means a hairline.
+                let width = Some(width.number(frame, 0.0)).filter(|&width| width > 0.0)?;
+                let dashes: Vec<_> = dashes.iter().map(|length| length.number(frame, 0.0)).collect();
+                Style::stroke(Stroke { width, ..shape.clone() }, &dashes, dash_offset.number(frame, 0.0))
+            }
+        };
+        let shader = match &self.ink {
+            Ink::Gradient(gradient) => gradient.shader(frame)?,
+            Ink::Color { channels, scale } => {
+                let mut channels = channels.at(frame);
+                Shader::SolidColor(color([(); 3].map(|()| channels.next().unwrap_or(0.0) * scale), 1.0)?)
+            }
+        };
+        Some(Mark::new(path, transform, style, Brush::Shader(shader), self.opacity.fraction(frame)))
+    }
+}
+
+impl Gradient {
+    fn shader(&self, frame: f32) -> Option<Shader<'static>> {
+        let (start, end) = (self.start.point(frame, Vec2::ZERO), self.end.point(frame, Vec2::ZERO));
+        let (stops, spread, identity) = (self.stops(frame)?, SpreadMode::Pad, Transform::identity());
+        let Some([distance, angle]) = &self.highlight else {
+            return LinearGradient::new(point_of(start), point_of(end), stops, spread, identity);
+        };
+        let towards = Vec2::from_angle(angle.number(frame, 0.0).to_radians()).rotate(end - start);
+        let focus = start + towards * (distance.number(frame, 0.0) / 100.0).clamp(-0.99, 0.99);
+        RadialGradient::new(point_of(focus), 0.0, point_of(start), start.distance(end), stops, spread, identity)
+    }
+
+    /// Colours and opacities have offsets of their own, so there is a stop at each offset of either.
+    fn stops(&self, frame: f32) -> Option<Vec<GradientStop>> {
+        let numbers: Vec<_> = self.stops.at(frame).take(6 * MAX_STOPS).collect();
+        let (colors, alphas) = numbers.split_at_checked(4 * self.colors)?;
+        let alpha_at = |offset| sample(alphas, 2, 1, offset).unwrap_or(1.0);
+        let color_at = |offset| [1, 2, 3].map(|channel| sample(colors, 4, channel, offset).unwrap_or(0.0));
+        let of_colors = colors
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[offset, red, green, blue]| (offset, [red, green, blue], alpha_at(offset)));
+        let of_alphas = alphas.as_chunks().0.iter().map(|&[offset, alpha]| (offset, color_at(offset), alpha));
+        let mut stops: Vec<_> = of_colors.collect();
+        for stop in of_alphas {
+            stops.insert(stops.partition_point(|earlier| earlier.0 <= stop.0), stop);
+        }
+        stops
+            .into_iter()
+            .map(|(offset, channels, alpha)| Some(GradientStop::new(offset, color(channels, alpha)?)))
+            .collect()
+    }
+}
+
+/// One channel of a ramp whose stops are `stride` numbers each, the offset first.
+fn sample(ramp: &[f32], stride: usize, channel: usize, offset: f32) -> Option<f32> {
+    let stops = || ramp.chunks_exact(stride);
+    let before = stops().rfind(|stop| stop[0] <= offset).or(stops().next())?;
+    let after = stops().find(|stop| stop[0] > offset).unwrap_or(before);
+    let progress = if after[0] > before[0] { (offset - before[0]) / (after[0] - before[0]) } else { 0.0 };
+    Some(before[channel] + (after[channel] - before[channel]) * progress)
+}
+
+fn color([red, green, blue]: [f32; 3], alpha: f32) -> Option<Color> {
+    let [red, green, blue, alpha] = [red, green, blue, alpha].map(|channel| channel.clamp(0.0, 1.0));
+    Color::from_rgba(red, green, blue, alpha)
+}

@@ -1,0 +1,77 @@
+//! SVG. usvg resolves styles, units and references; this checks what it is given and turns its tree into a picture.
+
+mod convert;
+mod limits;
+
+use std::sync::Arc;
+
+use footlight_paint::Vec2;
+use footlight_project::decode_text;
+use usvg::roxmltree::{Document, Node, ParsingOptions};
+use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
+
+use crate::graphic::Content;
+use crate::{Graphic, Reading};
+
+/// The most elements that are examined for things to report. Finding a line reads the text up to it.
+const MAX_REPORTS: usize = 256;
+
+pub(crate) fn read(reading: &mut Reading, bytes: &[u8]) -> Option<Graphic> {
+    let text = decode_text(bytes);
+    limits::check_text(&text).map_err(|cause| reading.error("too-large", 0, cause)).ok()?;
+    let document = Document::parse_with_options(&text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() });
+    let document =
+        document.map_err(|error| reading.error("invalid-svg", error.pos().row, format!("not SVG: {error}"))).ok()?;
+    limits::check_references(&document).map_err(|cause| reading.error("too-large", 0, cause)).ok()?;
+
+    // usvg only measures an image, whatever kind it is called. Its own resolver would read the disk.
+    let images = survey(reading, &document);
+    let image_href = ImageHrefResolver {
+        resolve_data: Box::new(|_, bytes, _, _| Some(ImageKind::PNG(bytes))),
+        resolve_string: Box::new(|reference, _, _| {
+            images.iter().find(|(name, _)| *name == reference).map(|(_, bytes)| ImageKind::PNG(bytes.clone()))
+        }),
+    };
+    let tree = Tree::from_xmltree(&document, &Options::default(), &Resolvers { image_href });
+    let tree = tree.map_err(|error| reading.error("invalid-svg", 0, format!("not SVG: {error}"))).ok()?;
+    let size = Vec2::new(tree.size().width(), tree.size().height());
+    let painted = tree.root().abs_stroke_bounding_box().map(crate::picture::rect_of);
+    Some(Graphic::new(size, Content::Still { picture: convert::picture(reading, &tree), painted }))
+}
+
+/// Reports what will not be drawn or run, and gathers the project's images that are named.
+fn survey<'a>(reading: &mut Reading, document: &'a Document) -> Vec<(&'a str, Arc<Vec<u8>>)> {
+    let mut images = Vec::new();
+    let is_notable = |node: &Node| {
+        let tags =
+            ["image", "script", "text", "foreignObject", "filter", "animate", "animateTransform", "animateMotion"];
+        tags.contains(&node.tag_name().name()) || has_handler(node)
+    };
+    for node in document.descendants().filter(is_notable).take(MAX_REPORTS) {
+        let (tag, line) = (node.tag_name().name(), document.text_pos_at(node.range().start).row);
+        if tag == "script" || has_handler(&node) {
+            reading.error(
+                "unsupported-vector",
+                line,
+                format!("`<{tag}>` has a script, and scripts in SVG are not run"),
+            );
+        } else if tag != "image" {
+            reading.warn("unsupported-vector", line, format!("`<{tag}>` in SVG is ignored"));
+        } else if let Some(reference) = reference_of(node)
+            && let Some(bytes) = reading.image_file(reference, line)
+            && reading.decode_image(&bytes, line).is_some()
+        {
+            images.push((reference, Arc::new(bytes.to_vec())));
+        }
+    }
+    images
+}
+
+fn has_handler(node: &Node) -> bool {
+    node.attributes().any(|attribute| attribute.name().starts_with("on"))
+}
+
+/// `href`, in any namespace.
+fn reference_of<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+    node.attributes().find(|attribute| attribute.name() == "href").map(|attribute| attribute.value())
+}
