@@ -70,6 +70,12 @@ impl Bounds {
         })
     }
 
+    /// Whether these need no update for a box that now draws over `ink`: so too if one is due, or the box is hidden.
+    #[inline]
+    pub fn hold(&self, ink: impl FnOnce() -> Rect) -> bool {
+        self.stale || self.own.is_empty() || self.own.encloses(ink())
+    }
+
     /// Most transformed boxes are drawn whole, so that animating them needs no walk. A huge one, like a map, is not.
     #[inline]
     pub fn culls_under_transform(&self, viewport: Vec2) -> bool {
@@ -209,7 +215,12 @@ impl Scene {
         let Some(geometry) = sources.layout.geometry(id) else { return Bounds::default() };
         let mut own = ink(sources, id, node, geometry).expand(SNAP_SLACK);
         if node.is_text() {
-            return Bounds { origin: geometry.origin, placed: own.translate(geometry.offset), ..Bounds::default() };
+            return Bounds {
+                origin: geometry.origin,
+                own,
+                placed: own.translate(geometry.offset),
+                ..Bounds::default()
+            };
         }
         let style = sources.dom.style(id);
         if style.paint.visibility == Visibility::Hidden {

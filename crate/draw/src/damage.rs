@@ -7,6 +7,7 @@ use footlight_dom::NodeId;
 use footlight_layout::{Change, Geometry};
 use footlight_style::{Damage, TextOverflow};
 
+use crate::paint::ink;
 use crate::scene::{Scene, Sources};
 use crate::space::{own_transform, placed_at, scrolled_by};
 use crate::walk::OVERSCAN;
@@ -70,7 +71,13 @@ impl Scene {
     fn repaint(&mut self, sources: &Sources, node: NodeId, geometry: &Geometry) {
         let Some(record) = self.records.get_mut(node) else { return };
         record.painted_at = None;
-        if let Some(index) = record.shown.filter(|_| !self.needs_walk) {
+        let shown = record.shown;
+        // A shadow or a font effect can grow with no change of box.
+        if sources.dom.get(node).is_some_and(|content| !record.bounds.hold(|| ink(sources, node, content, geometry))) {
+            self.stale_bounds(sources.dom, node, false);
+            self.needs_walk |= shown.is_none();
+        }
+        if let Some(index) = shown.filter(|_| !self.needs_walk) {
             self.needs_walk = !self.paint(sources, node, geometry, self.shown[index as usize].position);
             self.changed = true;
         }

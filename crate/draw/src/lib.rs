@@ -12,6 +12,7 @@
 mod bounds;
 mod clip;
 mod damage;
+mod effects;
 mod hit;
 mod paint;
 mod scene;
@@ -21,4 +22,5 @@ mod stacking;
 mod tests;
 mod walk;
 
+pub use paint::{Figure, TagPainter};
 pub use scene::{Scene, Sources};

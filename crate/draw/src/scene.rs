@@ -13,7 +13,8 @@ use slotmap::SecondaryMap;
 
 use crate::bounds::Bounds;
 use crate::clip::Gates;
-use crate::paint::Sheens;
+use crate::effects::Effects;
+use crate::paint::{HostTags, Sheens};
 use crate::space::Spaces;
 use crate::stacking::PaintOrder;
 
@@ -46,6 +47,8 @@ pub struct Scene {
     pub(crate) changed: bool,
     pub(crate) repainted: usize,
     pub(crate) sheens: Sheens,
+    pub(crate) host_tags: HostTags,
+    pub(crate) refused_layers: Vec<NodeId>,
     font_generation: u32,
     /// Kept for their memory.
     pub(crate) spare_primitives: Vec<Primitive>,
@@ -56,6 +59,7 @@ pub struct Scene {
 pub(crate) struct Record {
     pub bounds: Bounds,
     pub span: Span,
+    pub effects: Option<Box<Effects>>,
     /// The fraction of a pixel in the position that `span` was snapped for; `None` if it must be painted.
     pub painted_at: Option<Vec2>,
     /// An index into [`Scene::shown`].
@@ -64,9 +68,22 @@ pub(crate) struct Record {
     pub change: Change,
 }
 
+impl Record {
+    /// Gives back all that it has stored in the display list.
+    pub fn release(&mut self, list: &mut DisplayList) {
+        list.store(&mut self.span, &[]);
+        if let Some(effects) = self.effects.take() {
+            effects.release(list);
+        }
+        self.painted_at = None;
+    }
+}
+
 /// A node in view.
 pub(crate) struct Shown {
     pub node: NodeId,
+    /// How many of the nodes in it are shown.
+    pub descendants: u32,
     /// Its corner, and that of its origin: from the viewport's, before any scrolling or transform.
     pub position: Vec2,
     pub origin_position: Vec2,
@@ -96,7 +113,7 @@ impl Scene {
     /// Forgets a node that left its place. Call it for each node of the subtree.
     pub fn remove(&mut self, node: NodeId) {
         if let Some(mut record) = self.records.remove(node) {
-            self.list.store(&mut record.span, &[]);
+            record.release(&mut self.list);
             self.needs_walk |= record.shown.is_some();
         }
     }
@@ -161,6 +178,7 @@ impl Scene {
     fn walk_if_needed(&mut self, sources: &Sources) {
         if self.needs_walk {
             self.walk(sources);
+            self.free_unused_surfaces(sources);
             (self.needs_walk, self.changed) = (false, true);
         }
     }

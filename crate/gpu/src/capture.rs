@@ -1,7 +1,7 @@
 //! Draws a frame offscreen and reads it back. Reading is asynchronous, since a browser cannot wait for the GPU.
 
 use crate::textures::{FORMAT, OwnedTexture};
-use crate::{GpuError, RenderStats, Renderer, Target};
+use crate::{GpuError, OffscreenCopy, RenderStats, Renderer, Target};
 use footlight_paint::{Color, DisplayList, Image};
 use futures_channel::oneshot;
 use wgpu::{BufferUsages, TextureUsages};
@@ -18,14 +18,35 @@ pub struct Capture {
 impl Renderer {
     /// Draws `list` over `background` into a picture of `size` pixels.
     pub fn capture(&mut self, list: &mut DisplayList, size: [u32; 2], background: Color) -> Result<Capture, GpuError> {
+        self.capture_with(list, size, |_, _, _| Ok(Some(background)))
+    }
+
+    /// Draws `list` over a copy of the host's scene, which must not have the UI on it yet and is left as it is.
+    pub fn capture_over(&mut self, list: &mut DisplayList, scene: &Target) -> Result<Capture, GpuError> {
+        self.capture_with(list, scene.size, |renderer, list, target| {
+            renderer.render_with_copy(list, scene, &OffscreenCopy { target, only: true }).map(|_| None)
+        })
+    }
+
+    /// `prepare` fills the target, or gives the colour to clear it to.
+    fn capture_with(
+        &mut self,
+        list: &mut DisplayList,
+        size: [u32; 2],
+        prepare: impl FnOnce(&mut Self, &mut DisplayList, Target) -> Result<Option<Color>, GpuError>,
+    ) -> Result<Capture, GpuError> {
         let (limits, [width, height]) = (self.device.limits(), size);
         let fits = |side| (1..=limits.max_texture_dimension_2d).contains(side);
         let bytes = || u64::from(bytes_per_row(width)) * u64::from(height);
         if !size.iter().all(fits) || bytes() > limits.max_buffer_size.min(Image::MAX_PIXELS * 4) {
             return Err(GpuError::TargetSize(width, height));
         }
-        let texture =
-            OwnedTexture::new(&self.device, size, None, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
+        let texture = OwnedTexture::new(
+            &self.device,
+            size,
+            None,
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
+        );
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("footlight capture"),
             size: bytes(),
@@ -34,13 +55,14 @@ impl Renderer {
         });
         let mut capture = Capture { stats: RenderStats::default(), device: self.device.clone(), buffer, size };
         let view = &texture.0.create_view(&Default::default());
-        capture.stats =
-            self.submit(list, &Target { view, format: FORMAT, size, clear: Some(background) }, |encoder| {
-                let layout =
-                    wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes_per_row(width)), ..Default::default() };
-                let destination = wgpu::TexelCopyBufferInfo { buffer: &capture.buffer, layout };
-                encoder.copy_texture_to_buffer(texture.0.as_image_copy(), destination, texture.0.size());
-            })?;
+        let target = Target { view, format: FORMAT, size, clear: None };
+        let clear = prepare(self, list, target)?;
+        capture.stats = self.submit(list, &Target { clear, ..target }, None, |encoder| {
+            let layout =
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes_per_row(width)), ..Default::default() };
+            let destination = wgpu::TexelCopyBufferInfo { buffer: &capture.buffer, layout };
+            encoder.copy_texture_to_buffer(texture.0.as_image_copy(), destination, texture.0.size());
+        })?;
         Ok(capture)
     }
 }

@@ -14,13 +14,19 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// A device that can draw to `surface`, with textures as large as its adapter allows.
+    /// A device that can draw to `surface`, with textures as large as its adapter allows, and timestamps if it has them.
     pub async fn request(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
         let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
         let adapter = instance.request_adapter(&options).await?;
         let required_limits =
             wgpu::Limits::default().or_worse_values_from(&adapter.limits()).using_resolution(adapter.limits());
-        let descriptor = wgpu::DeviceDescriptor { label: Some("footlight"), required_limits, ..Default::default() };
+        let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("footlight"),
+            required_features,
+            required_limits,
+            ..Default::default()
+        };
         let (device, queue) = adapter.request_device(&descriptor).await?;
         Ok(Self { adapter, device, queue })
     }

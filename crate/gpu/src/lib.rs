@@ -6,14 +6,21 @@ mod capture;
 mod device;
 mod offscreen;
 mod pipeline;
+mod plan;
+mod pool;
+mod record;
 mod renderer;
+mod stats;
 mod tables;
 mod textures;
+mod timer;
 
 pub use capture::Capture;
 pub use device::Gpu;
 pub use offscreen::Offscreen;
-pub use renderer::{RenderStats, Renderer, Target};
+pub use renderer::{OffscreenCopy, Renderer, Target};
+use stats::Pass;
+pub use stats::{Capabilities, PassTimes, RenderStats};
 pub use wgpu;
 
 /// Why a frame could not be drawn or read.
@@ -40,6 +47,9 @@ pub enum GpuError {
     /// One of the display list's tables is larger than the device's storage buffers.
     #[error("the display list needs a buffer of {0} bytes, more than this device allows")]
     ListSize(u64),
+    /// A texture does not suit the image that it is given for.
+    #[error("a host's texture must be 2D, single-sampled, filterable, bindable, and the size of an external image")]
+    HostTexture,
     /// The pixels did not come back, as when the device is lost.
     #[error("the picture could not be read back: {0}")]
     ReadBack(String),

@@ -1,78 +1,122 @@
-//! The one pipeline, made for each target format when first needed, and the layouts of what it binds.
+//! The programs that a draw can run, each made for a target format when first needed, and what they all bind.
 
+use crate::plan::Uniforms;
 use crate::tables::Tables;
 use wgpu::{BindingResource, BindingType, BufferBindingType, ShaderStages, TextureViewDimension};
 
-pub(crate) struct Pipeline {
-    shader: wgpu::ShaderModule,
-    sampler: wgpu::Sampler,
-    /// What a whole frame shares: the tables and the atlas's pages.
-    frame_layout: wgpu::BindGroupLayout,
-    /// What changes between batches: one tile.
-    tile_layout: wgpu::BindGroupLayout,
-    by_format: Vec<(wgpu::TextureFormat, wgpu::RenderPipeline)>,
+const SHADER: &str = concat!(
+    include_str!("quads.wgsl"),
+    include_str!("fills.wgsl"),
+    include_str!("shadows.wgsl"),
+    include_str!("layers.wgsl")
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Program {
+    /// Every primitive.
+    Quads,
+    /// The same shader with only what a plain UI needs. A software adapter runs every branch for every pixel, and
+    /// so draws twice as fast without the rest.
+    PlainQuads,
+    Recolor,
+    /// Multiplies what is there by the picture's alpha.
+    Mask,
+    Blur,
+    Reveal,
 }
 
-impl Pipeline {
+pub(crate) struct Pipelines {
+    shader: wgpu::ShaderModule,
+    sampler: wgpu::Sampler,
+    /// What a whole frame shares: the uniforms, the tables and the atlas's pages.
+    frame_layout: wgpu::BindGroupLayout,
+    /// What changes between draws: one tile or layer.
+    tile_layout: wgpu::BindGroupLayout,
+    made: Vec<(Program, wgpu::TextureFormat, wgpu::RenderPipeline)>,
+}
+
+impl Pipelines {
     pub fn new(device: &wgpu::Device) -> Self {
-        let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+        let buffer = |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
         let sample_type = wgpu::TextureSampleType::Float { filterable: true };
         let texture = |view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
         let frame_types = [
-            &[buffer(BufferBindingType::Uniform)][..],
-            &[buffer(BufferBindingType::Storage { read_only: true }); Tables::COUNT],
+            &[buffer(BufferBindingType::Uniform, true)][..],
+            &[buffer(BufferBindingType::Storage { read_only: true }, false); Tables::COUNT],
             &[texture(TextureViewDimension::D2Array), BindingType::Sampler(wgpu::SamplerBindingType::Filtering)],
         ];
         let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
+        let source = wgpu::ShaderSource::Wgsl(SHADER.into());
         Self {
-            shader: device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some("footlight quads"),
-                source: wgpu::ShaderSource::Wgsl(
-                    concat!(include_str!("quads.wgsl"), include_str!("fills.wgsl")).into(),
-                ),
-            }),
+            shader: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("footlight"), source }),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() }),
             frame_layout: layout(device, &frame_types.concat()),
             tile_layout: layout(device, &[texture(TextureViewDimension::D2)]),
-            by_format: Vec::new(),
+            made: Vec::new(),
         }
     }
 
     pub fn bind_frame(&self, device: &wgpu::Device, tables: &Tables, pages: &wgpu::Texture) -> wgpu::BindGroup {
         let dimension = Some(TextureViewDimension::D2Array);
         let pages = pages.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
+        let size = wgpu::BufferSize::new(size_of::<Uniforms>() as u64);
+        let uniforms = BindingResource::Buffer(wgpu::BufferBinding { buffer: &tables.uniforms, offset: 0, size });
+        let storage = tables.storage.iter().map(wgpu::Buffer::as_entire_binding);
         let sampled = [BindingResource::TextureView(&pages), BindingResource::Sampler(&self.sampler)];
-        bind(device, &self.frame_layout, tables.buffers().map(wgpu::Buffer::as_entire_binding).chain(sampled))
+        bind(device, &self.frame_layout, std::iter::once(uniforms).chain(storage).chain(sampled))
     }
 
-    pub fn bind_tile(&self, device: &wgpu::Device, tile: &wgpu::Texture) -> wgpu::BindGroup {
-        let view = tile.create_view(&Default::default());
-        bind(device, &self.tile_layout, std::iter::once(BindingResource::TextureView(&view)))
+    pub fn bind_tile(&self, device: &wgpu::Device, tile: &wgpu::TextureView) -> wgpu::BindGroup {
+        bind(device, &self.tile_layout, std::iter::once(BindingResource::TextureView(tile)))
     }
 
-    pub fn for_format(&mut self, device: &wgpu::Device, format: wgpu::TextureFormat) -> &wgpu::RenderPipeline {
-        let index = self.by_format.iter().position(|made| made.0 == format).unwrap_or_else(|| {
-            self.by_format.push((format, self.create(device, format)));
-            self.by_format.len() - 1
+    pub fn get(
+        &mut self,
+        device: &wgpu::Device,
+        program: Program,
+        format: wgpu::TextureFormat,
+    ) -> &wgpu::RenderPipeline {
+        let index = self.made.iter().position(|made| (made.0, made.1) == (program, format)).unwrap_or_else(|| {
+            self.made.push((program, format, self.create(device, program, format)));
+            self.made.len() - 1
         });
-        &self.by_format[index].1
+        &self.made[index].2
     }
 
-    fn create(&self, device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+    fn create(&self, device: &wgpu::Device, program: Program, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        let (vertex, fragment) = match program {
+            Program::Quads | Program::PlainQuads => ("vertex", "fragment"),
+            Program::Recolor | Program::Mask => ("cover", "recolor"),
+            Program::Blur => ("cover", "blur"),
+            Program::Reveal => ("cover", "reveal"),
+        };
+        let over = wgpu::BlendComponent::OVER;
+        let masked = wgpu::BlendComponent {
+            src_factor: wgpu::BlendFactor::Zero,
+            dst_factor: wgpu::BlendFactor::SrcAlpha,
+            ..over
+        };
+        let component = if program == Program::Mask { masked } else { over };
+        let blend = Some(wgpu::BlendState { color: component, alpha: component });
+        let constants: &[_] = if program == Program::PlainQuads { &[("RICH", 0.0)] } else { &[] };
+
         let bind_group_layouts = &[Some(&self.frame_layout), Some(&self.tile_layout)];
         let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() };
-        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let targets = &[Some(wgpu::ColorTargetState { blend, ..format.into() })];
-        let (module, entry_point) = (&self.shader, None);
+        let module = &self.shader;
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("footlight quads"),
+            label: Some(fragment),
             layout: Some(&device.create_pipeline_layout(&layout)),
-            vertex: wgpu::VertexState { module, entry_point, compilation_options: Default::default(), buffers: &[] },
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point,
-                compilation_options: Default::default(),
-                targets,
+                entry_point: Some(fragment),
+                compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+                targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
             }),
             primitive: Default::default(),
             depth_stencil: None,

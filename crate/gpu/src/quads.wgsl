@@ -2,20 +2,34 @@
 // software adapters. Edges are covered analytically, so there is no multisampling. Rectangles are left, top, right,
 // bottom; sides and corners run clockwise from the top and the top left.
 
+// Where a texture's texels lie on the final target, and how many of its pixels each spans.
+struct Grid { origin: vec2f, size: vec2f, @size(16) scale: vec2f }
+
 struct Frame {
     layout_size: vec2f,
     // One pixel of the target, in layout pixels.
     pixel: vec2f,
+    // What is drawn to, and the layer that is sampled.
+    @align(16) canvas: Grid,
+    @align(16) source: Grid,
+    color: mat4x4f,
+    // For quads, the first is an opacity.
+    arguments: vec4f,
 }
+
+// False leaves out all that `DisplayList::is_plain` rules out.
+override RICH = true;
 
 // These four mirror the structs of the same names in footlight-paint.
 struct Quad { primitive: u32, placement: u32 }
 struct Primitive { rect: vec4f, first: vec4f, second: vec4f, border_colors: vec4u, color: u32, kind: u32, texture: u32, seams: u32 }
 struct Placement { x: f32, y: f32, transform: u32, clip: u32, opacity: u32 }
-struct Clip { low: vec2f, high: vec2f, radii: array<vec2f, 4>, transform: u32, parent: u32 }
+struct Clip { low: vec2f, high: vec2f, radii: array<vec2f, 4>, transform: u32, parent: u32, inverse: u32 }
 
 const BOX = 0u;
 const PAGE = 1u;
+// In `seams`, after the four sides.
+const IS_GLYPH = 16u;
 // RmlUi's view volume reaches this far in front of the screen and behind it.
 const DEPTH = 10000.0;
 
@@ -66,7 +80,7 @@ fn pixel_in_plane(transform: mat4x4f, at: vec4f) -> vec2f {
 fn is_scissor(clip: Clip, transform: mat4x4f) -> bool {
     let radii = clip.radii[0] + clip.radii[1] + clip.radii[2] + clip.radii[3];
     return all(radii == vec2f()) && all(transform[0].xyw == vec3f(1, 0, 0)) && all(transform[1].xyw == vec3f(0, 1, 0))
-        && transform[3].w == 1.0;
+        && transform[3].w == 1.0 && clip.inverse == 0u;
 }
 
 @vertex
@@ -100,11 +114,11 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
         }
     }
 
-    let device = (at.xy / frame.layout_size * 2.0 - at.w) * vec2f(1, -1);
+    let device = ((at.xy / frame.pixel - frame.canvas.origin * at.w) / frame.canvas.size * 2.0 - at.w) * vec2f(1, -1);
     return Varyings(
         vec4f(device, 0.5 * (at.w - at.z / DEPTH), at.w),
         point,
-        vec3f(size, opacities[placement.opacity]),
+        vec3f(size, opacities[placement.opacity] * frame.arguments.x),
         primitive.first,
         primitive.second,
         primitive.border_colors,
@@ -142,8 +156,10 @@ fn rounded_coverage(point: vec2f, pixel: vec2f, rect: vec4f, radii_x: vec4f, rad
 
 // How far around a round corner `point` is, from 0 to 1. Colour is constant along each line that joins the outer arc
 // to the inner one at the same angle, or to the inner corner if that is square; bisection finds the line.
+// Towards a square inner corner the blend sharpens into a seam, as RmlUi's fan of triangles does.
 fn corner_share(point: vec2f, radius: f32, widths: vec2f) -> f32 {
-    let inner_radii = select(vec2f(), radius - widths, all(vec2f(radius) > widths));
+    let is_round_inside = all(vec2f(radius) > widths);
+    let inner_radii = select(vec2f(), radius - widths, is_round_inside);
     var share = 0.5;
     for (var stride = 0.25; stride > 0.002; stride *= 0.5) {
         let sag = 1.0 - vec2f(sin(share * radians(90.0)), cos(share * radians(90.0)));
@@ -152,27 +168,28 @@ fn corner_share(point: vec2f, radius: f32, widths: vec2f) -> f32 {
         let to_point = point - inner;
         share += stride * sign(along.y * to_point.x - along.x * to_point.y);
     }
-    return share;
+    let outer = radius * (1.0 - vec2f(sin(share * radians(90.0)), cos(share * radians(90.0))));
+    let outwards = saturate(distance(point, widths) / max(distance(outer, widths), 1e-3));
+    return select(mix(step(0.5, share), share, outwards), share, is_round_inside);
 }
 
 // `depth` is the distance from each side. Colours meet on a square corner's diagonal, and blend around a round one.
 fn border_color(depth: vec4f, widths: vec4f, radii: vec4f, colors: vec4u) -> vec4f {
-    if all(colors == colors.xxxx) {
-        return premultiplied(colors.x);
+    if RICH && any(colors != colors.xxxx) {
+        for (var side = 0u; side < 4u; side++) {
+            // The corner where this side starts, and the one before it ends.
+            let before = (side + 3u) % 4u;
+            let point = vec2f(depth[side], depth[before]);
+            let pair = vec2f(widths[side], widths[before]);
+            if radii[side] > 0.0 && all(point < max(vec2f(radii[side]), pair)) {
+                return mix(premultiplied(colors[before]), premultiplied(colors[side]), corner_share(point, radii[side], pair));
+            }
+        }
     }
     let share = select(vec4f(1e9), depth / max(widths, vec4f(1e-6)), widths > vec4f());
-    var nearest = 0u;
-    for (var side = 0u; side < 4u; side++) {
-        // The corner where this side starts, and the one before it ends.
-        let before = (side + 3u) % 4u;
-        let point = vec2f(depth[side], depth[before]);
-        let pair = vec2f(widths[side], widths[before]);
-        if radii[side] > 0.0 && all(point < max(vec2f(radii[side]), pair)) {
-            return mix(premultiplied(colors[before]), premultiplied(colors[side]), corner_share(point, radii[side], pair));
-        }
-        nearest = select(nearest, side, share[side] < share[nearest]);
-    }
-    return premultiplied(colors[nearest]);
+    let nearer = min(share.xy, share.zw);
+    let color = select(colors.xy, colors.zw, share.zw < share.xy);
+    return premultiplied(select(color.x, color.y, nearer.y < nearer.x));
 }
 
 fn box_color(in: Varyings, pixel: vec2f) -> vec4f {
@@ -194,13 +211,16 @@ fn box_color(in: Varyings, pixel: vec2f) -> vec4f {
 
 fn image_color(in: Varyings, pixel: vec2f) -> vec4f {
     let size = in.size_opacity.xy;
-    let texel = clamp(mix(in.first.xy, in.first.zw, in.point / size), in.second.xy + 0.5, in.second.zw - 0.5);
+    let exact = mix(in.first.xy, in.first.zw, in.point / size);
+    let texel = clamp(exact, in.second.xy + 0.5, in.second.zw - 0.5);
     var color: vec4f;
     if in.indices.x == PAGE {
         color = textureSampleLevel(pages, bilinear, texel / vec2f(textureDimensions(pages)), in.indices.y, 0.0);
     } else {
         color = textureSampleLevel(tile, bilinear, texel / vec2f(textureDimensions(tile)), 0.0);
     }
+    // A glyph is filtered with the emptiness around it.
+    color *= select(1.0, rect_coverage(exact, vec2f(1), in.second), (in.indices.z & IS_GLYPH) != 0u);
     let beyond = seam_sides(in.indices.z) * pixel.yxyx;
     return color * in.color * rect_coverage(in.point, pixel, vec4f(-beyond.wx, size + beyond.yz));
 }
@@ -221,25 +241,40 @@ fn shaped_clip_coverage(clip: Clip, transform: mat4x4f, screen: vec2f) -> f32 {
     return rounded_coverage(point, pixel, vec4f(clip.low, clip.high), radii_x, radii_y);
 }
 
+fn shaped_clips_coverage(first: u32, screen: vec2f) -> f32 {
+    var coverage = 1.0;
+    for (var row = first; row != 0u && coverage > 0.0 && clips[row].parent < row; row = clips[row].parent) {
+        let clip = clips[row];
+        let transform = transforms[clip.transform];
+        if !is_scissor(clip, transform) {
+            coverage *= abs(f32(clip.inverse) - shaped_clip_coverage(clip, transform, screen));
+        }
+    }
+    return coverage;
+}
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let across = dpdx(in.point);
     let down = dpdy(in.point);
     let pixel = max(sqrt(across * across + down * down), vec2f(1e-6));
-    let screen = in.position.xy * frame.pixel;
+    let screen = place_of(in.position) * frame.pixel;
 
     var coverage = in.size_opacity.z * rect_coverage(screen, frame.pixel, in.scissor);
-    for (var row = in.indices.w; row != 0u && coverage > 0.0 && clips[row].parent < row; row = clips[row].parent) {
-        let clip = clips[row];
-        let transform = transforms[clip.transform];
-        if !is_scissor(clip, transform) {
-            coverage *= shaped_clip_coverage(clip, transform, screen);
-        }
+    if RICH {
+        coverage *= shaped_clips_coverage(in.indices.w, screen);
     }
     if coverage <= 0.0 {
         return vec4f();
     }
-    if in.indices.x >= FIRST_FILL {
+    if RICH && in.indices.x == WINDOW {
+        let rect = vec4f(vec2f(), in.size_opacity.xy);
+        return picture_at(place_of(in.position)) * rounded_coverage(in.point, pixel, rect, in.first, in.first) * coverage;
+    }
+    if RICH && (in.indices.x == OUTER_SHADOW || in.indices.x == INSET_SHADOW) {
+        return shadow_color(in, pixel) * coverage;
+    }
+    if RICH && in.indices.x >= FIRST_FILL {
         return fill_color(in, pixel) * coverage;
     }
     if in.indices.x == BOX {

@@ -1,10 +1,15 @@
-//! A frame: upload what is pending, record one pass, submit once.
+//! A frame: plan its steps, upload what is pending, record the steps, submit once.
 
-use crate::GpuError;
-use crate::pipeline::Pipeline;
+use crate::pipeline::Pipelines;
+use crate::plan::{Plan, Planner, Request, Scene};
+use crate::pool::Pool;
+use crate::record::Targets;
 use crate::tables::Tables;
 use crate::textures::Textures;
-use footlight_paint::{Color, Command, DisplayList, Revision, Vec2};
+use crate::timer::GpuTimer;
+use crate::{Capabilities, GpuError, Pass, RenderStats};
+use footlight_paint::{Color, DisplayList, Image, Quality, Revision, Vec2};
+use wgpu::TextureUsages;
 
 /// Where a frame is drawn. The list's viewport is stretched over all of it.
 #[derive(Clone, Copy, Debug)]
@@ -15,37 +20,58 @@ pub struct Target<'a> {
     pub format: wgpu::TextureFormat,
     /// The view's width and height.
     pub size: [u32; 2],
-    /// What to fill it with first; `None` draws over what is there.
+    /// What to fill it with first; `None` draws over what is there: the host's scene. For backdrops and copies to
+    /// hold that scene, its texture needs the usage `TEXTURE_BINDING` or `COPY_SRC`.
     pub clear: Option<Color>,
 }
 
-/// What a frame cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RenderStats {
-    /// One for each batch.
-    pub draw_calls: u32,
-    /// How many quads they drew.
-    pub quads: u32,
-    /// Writes to buffers and textures.
-    pub uploads: u32,
-    /// The bytes written.
-    pub upload_bytes: u64,
-    /// The textures that the renderer holds.
-    pub textures: u32,
-    /// Their size.
-    pub texture_bytes: u64,
+impl Target<'_> {
+    fn checked_size(&self) -> Result<Vec2, GpuError> {
+        let ([width, height], texture) = (self.size, self.view.texture());
+        if !(1..=texture.width()).contains(&width) || !(1..=texture.height()).contains(&height) {
+            return Err(GpuError::TargetSize(width, height));
+        }
+        if self.format.has_srgb_suffix() {
+            return Err(GpuError::SrgbTarget(self.format));
+        }
+        Ok(Vec2::new(width as f32, height as f32))
+    }
+
+    fn scene(&self) -> Scene {
+        let usage = self.view.texture().usage();
+        match self.clear {
+            Some(color) => Scene::Color(color),
+            None if usage.contains(TextureUsages::TEXTURE_BINDING) => Scene::Sampled,
+            None if usage.contains(TextureUsages::COPY_SRC) => Scene::Copied(self.format),
+            None => Scene::Unreadable,
+        }
+    }
+}
+
+/// A second picture of a frame, as for an editor's viewport: the scene and the documents, without the overlay.
+#[derive(Clone, Copy, Debug)]
+pub struct OffscreenCopy<'a> {
+    /// All of it is overwritten, so its `clear` means nothing. It may have any size.
+    pub target: Target<'a>,
+    /// An offscreen-only frame: the scene is copied, and no UI is drawn anywhere.
+    pub only: bool,
 }
 
 /// Draws display lists on one device. It is cheapest when given the same list each time.
 pub struct Renderer {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
-    pipeline: Pipeline,
-    tables: Tables,
-    textures: Textures,
-    frame_bindings: Option<wgpu::BindGroup>,
+    pub(crate) pipelines: Pipelines,
+    pub(crate) tables: Tables,
+    pub(crate) textures: Textures,
+    pub(crate) pool: Pool,
+    pub(crate) plan: Plan,
+    pub(crate) frame_bindings: Option<wgpu::BindGroup>,
+    pub(crate) is_timing: bool,
+    pub(crate) timer: Option<GpuTimer>,
     /// What the tables and textures are a copy of.
     revision: Option<Revision>,
+    stats: RenderStats,
 }
 
 /// The uploads of one frame.
@@ -69,21 +95,72 @@ impl Upload<'_> {
 impl Renderer {
     /// A renderer on a device with WebGPU's default limits or better. It needs no optional feature.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let pipeline = Pipeline::new(device);
+        let pipelines = Pipelines::new(device);
         Self {
             device: device.clone(),
             queue: queue.clone(),
             tables: Tables::new(device),
-            textures: Textures::new(device, &pipeline),
-            pipeline,
+            textures: Textures::new(device, &pipelines),
+            pipelines,
+            pool: Pool::default(),
+            plan: Plan::default(),
             frame_bindings: None,
+            is_timing: false,
+            timer: None,
             revision: None,
+            stats: RenderStats::default(),
         }
     }
 
     /// Draws `list` and submits the frame. Submit whatever lies under it first.
     pub fn render(&mut self, list: &mut DisplayList, target: &Target) -> Result<RenderStats, GpuError> {
-        self.submit(list, target, |_| {})
+        self.submit(list, target, None, |_| {})
+    }
+
+    /// The same, and fills `copy` too.
+    pub fn render_with_copy(
+        &mut self,
+        list: &mut DisplayList,
+        target: &Target,
+        copy: &OffscreenCopy,
+    ) -> Result<RenderStats, GpuError> {
+        self.submit(list, target, Some(copy), |_| {})
+    }
+
+    /// Gives an [external](Image::external) image its texture, or takes that away. Its texels are premultiplied and
+    /// display-encoded, so an sRGB texture needs a view without that suffix.
+    pub fn set_texture(&mut self, image: &Image, view: Option<&wgpu::TextureView>) -> Result<(), GpuError> {
+        let suits = |texture: &wgpu::Texture| {
+            let filterable = Some(wgpu::TextureSampleType::Float { filterable: true });
+            texture.usage().contains(TextureUsages::TEXTURE_BINDING)
+                && texture.size()
+                    == wgpu::Extent3d { width: image.width(), height: image.height(), depth_or_array_layers: 1 }
+                && (texture.dimension(), texture.sample_count()) == (wgpu::TextureDimension::D2, 1)
+                && texture.format().sample_type(None, Some(self.device.features())) == filterable
+        };
+        if !image.is_external() || view.is_some_and(|view| !suits(view.texture())) {
+            return Err(GpuError::HostTexture);
+        }
+        self.textures.external.retain(|(each, _)| each != image);
+        self.textures.external.extend(view.map(|view| (image.clone(), self.pipelines.bind_tile(&self.device, view))));
+        Ok(())
+    }
+
+    /// Starts or stops timing each pass. It is off at first, since it adds calls to every frame.
+    pub fn set_timing(&mut self, enabled: bool) {
+        if std::mem::replace(&mut self.is_timing, enabled) != enabled {
+            self.timer = enabled.then(|| GpuTimer::new(&self.device)).flatten();
+        }
+    }
+
+    /// What the last frame cost.
+    pub fn stats(&self) -> RenderStats {
+        self.stats
+    }
+
+    /// What it draws at a quality.
+    pub fn capabilities(&self, quality: Quality) -> Capabilities {
+        Capabilities::of(&self.device, quality == Quality::High)
     }
 
     /// Draws `list`, then records whatever `finish` adds, and submits both.
@@ -91,66 +168,54 @@ impl Renderer {
         &mut self,
         list: &mut DisplayList,
         target: &Target,
+        copy: Option<&OffscreenCopy>,
         finish: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Result<RenderStats, GpuError> {
-        let mut stats = self.upload(list, target)?;
+        let request = Request {
+            size: target.checked_size()?,
+            scene: target.scene(),
+            copy_size: copy.map(|copy| copy.target.checked_size()).transpose()?,
+            draws_ui: copy.is_none_or(|copy| !copy.only),
+        };
+        let mut stats = self.prepare(list, &request)?;
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.draw(&mut encoder, list, target, &mut stats);
+        if let Some(timer) = &mut self.timer {
+            timer.begin_frame(&self.queue);
+        }
+        let targets = Targets { main: target, copy: copy.map(|copy| &copy.target), atlas: &list.atlas };
+        self.record(&mut encoder, &targets, &mut stats);
+        if let Some(timer) = &mut self.timer {
+            timer.end_frame(&mut encoder);
+        }
         finish(&mut encoder);
         self.queue.submit([encoder.finish()]);
+
         self.revision = Some(list.mark_uploaded());
-        Ok(stats)
-    }
-
-    fn upload(&mut self, list: &DisplayList, target: &Target) -> Result<RenderStats, GpuError> {
-        let [width, height] = target.size;
-        if width == 0 || height == 0 {
-            return Err(GpuError::TargetSize(width, height));
-        }
-        if target.format.has_srgb_suffix() {
-            return Err(GpuError::SrgbTarget(target.format));
-        }
-        let mut upload = Upload {
-            device: &self.device,
-            queue: &self.queue,
-            everything: self.revision.take() != Some(list.revision()),
-            frame_bindings: &mut self.frame_bindings,
-            stats: RenderStats::default(),
+        self.plan.uniforms.mark_uploaded();
+        self.pool.end();
+        let sizes = || self.textures.sizes().chain(self.pool.slots.iter().map(|slot| slot.texture.bytes()));
+        self.stats = RenderStats {
+            textures: sizes().count() as u32,
+            texture_bytes: sizes().sum(),
+            layer_targets: self.pool.slots.len() as u32,
+            target_cache_generation: self.pool.generation,
+            gpu_ms: self.timer.as_ref().and_then(|timer| timer.latest),
+            ..stats
         };
-        self.tables.upload(&mut upload, list, Vec2::new(width as f32, height as f32))?;
-        self.textures.upload(&mut upload, &self.pipeline, list);
-        let (textures, texture_bytes) = (self.textures.sizes().count() as u32, self.textures.sizes().sum());
-        Ok(RenderStats { textures, texture_bytes, ..upload.stats })
+        Ok(self.stats)
     }
 
-    fn draw(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        list: &DisplayList,
-        target: &Target,
-        stats: &mut RenderStats,
-    ) {
-        let load = target.clear.map_or(wgpu::LoadOp::Load, |color| {
-            let [r, g, b, a] = color.premultiplied().map(|channel| f64::from(channel) / 255.0);
-            wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
-        });
-        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-        let color = wgpu::RenderPassColorAttachment { view: target.view, depth_slice: None, resolve_target: None, ops };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("footlight ui"),
-            color_attachments: &[Some(color)],
-            ..Default::default()
-        });
-        pass.set_pipeline(self.pipeline.for_format(&self.device, target.format));
-        let bind_frame = || self.pipeline.bind_frame(&self.device, &self.tables, self.textures.pages());
-        pass.set_bind_group(0, &*self.frame_bindings.get_or_insert_with(bind_frame), &[]);
-        for command in list.commands() {
-            if let Command::Draw { quads, tile } = command {
-                pass.set_bind_group(1, self.textures.tile_bindings(*tile), &[]);
-                pass.draw(quads.start * 6..quads.end * 6, 0..1);
-                stats.draw_calls += 1;
-                stats.quads += quads.end - quads.start;
-            }
-        }
+    /// If this fails there is no revision, so the next frame trusts nothing that this one left.
+    fn prepare(&mut self, list: &DisplayList, request: &Request) -> Result<RenderStats, GpuError> {
+        let Self { device, queue, pipelines, plan, pool, frame_bindings, .. } = self;
+        let everything = self.revision.take() != Some(list.revision());
+        let mut stats = RenderStats::default();
+        let is_plain = list.is_plain();
+        Planner { plan, pool, device, pipelines, list, request, stats: &mut stats, is_plain, pass: Pass::Ui }
+            .run(!everything);
+        let mut upload = Upload { device, queue, everything, frame_bindings, stats };
+        self.tables.upload(&mut upload, list, &plan.uniforms)?;
+        self.textures.upload(&mut upload, pipelines, list);
+        Ok(upload.stats)
     }
 }

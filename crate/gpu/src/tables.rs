@@ -1,16 +1,16 @@
 //! The GPU's copies of a display list's tables. A buffer grows by doubling and otherwise takes only what is pending.
 
 use crate::GpuError;
+use crate::plan::Uniforms;
 use crate::renderer::Upload;
-use footlight_paint::{DisplayList, Table, Vec2};
+use footlight_paint::{DisplayList, Table};
 use std::ops::Range;
 use wgpu::BufferUsages;
 
 pub(crate) struct Tables {
-    frame: wgpu::Buffer,
-    frame_values: [Vec2; 2],
+    pub uniforms: wgpu::Buffer,
     /// In the order of the shader's bindings.
-    storage: [wgpu::Buffer; Self::COUNT],
+    pub storage: [wgpu::Buffer; Self::COUNT],
 }
 
 impl Tables {
@@ -18,21 +18,18 @@ impl Tables {
 
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
-            frame: create(device, size_of::<[Vec2; 2]>() as u64, BufferUsages::UNIFORM),
-            frame_values: [Vec2::ZERO; 2],
+            uniforms: create(device, 4096, BufferUsages::UNIFORM),
             storage: std::array::from_fn(|_| create(device, 4096, BufferUsages::STORAGE)),
         }
     }
 
-    pub fn buffers(&self) -> impl Iterator<Item = &wgpu::Buffer> {
-        std::iter::once(&self.frame).chain(&self.storage)
-    }
-
-    pub fn upload(&mut self, upload: &mut Upload, list: &DisplayList, target_size: Vec2) -> Result<(), GpuError> {
-        let frame_values = [list.size, list.size / target_size];
-        if std::mem::replace(&mut self.frame_values, frame_values) != frame_values {
-            write(upload, &self.frame, 0, bytemuck::bytes_of(&frame_values));
-        }
+    pub fn upload(
+        &mut self,
+        upload: &mut Upload,
+        list: &DisplayList,
+        uniforms: &Table<Uniforms>,
+    ) -> Result<(), GpuError> {
+        Rows::of(uniforms).upload(upload, &mut self.uniforms)?;
         let tables = [
             Rows::of(list.order()),
             Rows::of(list.primitives()),
@@ -48,7 +45,7 @@ impl Tables {
 /// On the web, dropping a buffer does not free it.
 impl Drop for Tables {
     fn drop(&mut self) {
-        self.buffers().for_each(wgpu::Buffer::destroy);
+        self.storage.iter().chain([&self.uniforms]).for_each(wgpu::Buffer::destroy);
     }
 }
 
@@ -74,7 +71,7 @@ impl<'a> Rows<'a> {
             if size < needed {
                 return Err(GpuError::ListSize(needed));
             }
-            std::mem::replace(buffer, create(upload.device, size, BufferUsages::STORAGE)).destroy();
+            std::mem::replace(buffer, create(upload.device, size, buffer.usage())).destroy();
             *upload.frame_bindings = None;
         }
         if outgrown || upload.everything {

@@ -1,8 +1,8 @@
 //! The GPU's copy of an atlas: one array texture for its pages, and a texture for each tile, made when first drawn.
 
-use crate::pipeline::Pipeline;
+use crate::pipeline::Pipelines;
 use crate::renderer::Upload;
-use footlight_paint::{Atlas, Command, DisplayList, Page, Texels};
+use footlight_paint::{Atlas, Command, DisplayList, Image, Page, Texels};
 use wgpu::{TextureUsages, TextureViewDimension};
 
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -11,14 +11,24 @@ pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub(crate) struct OwnedTexture(pub wgpu::Texture);
 
 impl OwnedTexture {
-    pub fn new(device: &wgpu::Device, [width, height]: [u32; 2], layers: Option<u32>, usage: TextureUsages) -> Self {
+    pub fn new(device: &wgpu::Device, size: [u32; 2], layers: Option<u32>, usage: TextureUsages) -> Self {
+        Self::with_format(device, size, layers, usage, FORMAT)
+    }
+
+    pub fn with_format(
+        device: &wgpu::Device,
+        [width, height]: [u32; 2],
+        layers: Option<u32>,
+        usage: TextureUsages,
+        format: wgpu::TextureFormat,
+    ) -> Self {
         Self(device.create_texture(&wgpu::TextureDescriptor {
             label: Some("footlight"),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: layers.unwrap_or(1) },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
+            format,
             usage,
             view_formats: &[],
             texture_binding_view_dimension: layers.map(|_| TextureViewDimension::D2Array),
@@ -29,7 +39,7 @@ impl OwnedTexture {
         Self::new(device, size, layers, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST)
     }
 
-    fn bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         u64::from(self.0.width()) * u64::from(self.0.height()) * u64::from(self.0.depth_or_array_layers()) * 4
     }
 
@@ -54,12 +64,18 @@ impl Drop for OwnedTexture {
 struct BoundTile {
     texture: OwnedTexture,
     bindings: wgpu::BindGroup,
+    /// Of the texels that it holds.
+    stamp: Option<u64>,
 }
 
 impl BoundTile {
-    fn new(device: &wgpu::Device, pipeline: &Pipeline, size: [u32; 2]) -> Self {
+    fn new(device: &wgpu::Device, pipelines: &Pipelines, size: [u32; 2]) -> Self {
         let texture = OwnedTexture::sampled(device, size, None);
-        Self { bindings: pipeline.bind_tile(device, &texture.0), texture }
+        Self {
+            bindings: pipelines.bind_tile(device, &texture.0.create_view(&Default::default())),
+            texture,
+            stamp: None,
+        }
     }
 }
 
@@ -68,20 +84,33 @@ pub(crate) struct Textures {
     tiles: Vec<Option<BoundTile>>,
     /// Bound for a batch that samples no tile.
     no_tile: BoundTile,
+    /// The host's textures, with the images that stand for them.
+    pub external: Vec<(Image, wgpu::BindGroup)>,
     generation: u32,
 }
 
 impl Textures {
-    pub fn new(device: &wgpu::Device, pipeline: &Pipeline) -> Self {
+    pub fn new(device: &wgpu::Device, pipelines: &Pipelines) -> Self {
         let pages = OwnedTexture::sampled(device, [Page::SIZE; 2], Some(1));
-        Self { pages, tiles: Vec::new(), no_tile: BoundTile::new(device, pipeline, [1, 1]), generation: 0 }
+        Self {
+            pages,
+            tiles: Vec::new(),
+            no_tile: BoundTile::new(device, pipelines, [1, 1]),
+            external: Vec::new(),
+            generation: 0,
+        }
     }
 
     pub fn pages(&self) -> &wgpu::Texture {
         &self.pages.0
     }
 
-    pub fn tile_bindings(&self, tile: Option<u32>) -> &wgpu::BindGroup {
+    /// An external image with no texture is transparent.
+    pub fn tile_bindings(&self, atlas: &Atlas, tile: Option<u32>) -> &wgpu::BindGroup {
+        let image = tile.and_then(|tile| atlas.tiles().get(tile as usize)?.external());
+        if let Some((_, bindings)) = self.external.iter().find(|(each, _)| Some(each) == image) {
+            return bindings;
+        }
         &tile.and_then(|tile| self.tiles.get(tile as usize)?.as_ref()).unwrap_or(&self.no_tile).bindings
     }
 
@@ -90,19 +119,26 @@ impl Textures {
         self.tiles.iter().flatten().map(|tile| &tile.texture).chain([&self.pages]).map(OwnedTexture::bytes)
     }
 
-    pub fn upload(&mut self, upload: &mut Upload, pipeline: &Pipeline, list: &DisplayList) {
+    pub fn upload(&mut self, upload: &mut Upload, pipelines: &Pipelines, list: &DisplayList) {
         let atlas = &list.atlas;
         if std::mem::replace(&mut self.generation, atlas.generation()) != atlas.generation() || upload.everything {
             self.tiles.clear();
         }
         self.upload_pages(upload, atlas);
         self.tiles.resize_with(atlas.tiles().len(), || None);
+        // A surface keeps its texture until it is resized or freed.
+        for (slot, tile) in self.tiles.iter_mut().zip(atlas.tiles()) {
+            slot.take_if(|bound| [bound.texture.0.width(), bound.texture.0.height()] != tile.texels().size);
+        }
         for command in list.commands() {
             if let Command::Draw { tile: Some(index), .. } = *command
-                && let Some(slot @ None) = self.tiles.get_mut(index as usize)
+                && let Some((slot, tile)) = self.tiles.get_mut(index as usize).zip(atlas.tiles().get(index as usize))
+                && tile.external().is_none()
             {
-                let texels = atlas.tiles()[index as usize].texels();
-                slot.insert(BoundTile::new(upload.device, pipeline, texels.size)).texture.write(upload, 0, texels);
+                let bound = slot.get_or_insert_with(|| BoundTile::new(upload.device, pipelines, tile.texels().size));
+                if bound.stamp.replace(tile.stamp()) != Some(tile.stamp()) {
+                    bound.texture.write(upload, 0, tile.texels());
+                }
             }
         }
     }

@@ -4,6 +4,7 @@
 //! larger image is a texture of its own, or several. Nothing is freed alone: past its budget the owner clears the
 //! atlas and paints again, which brings back only what is in use.
 
+use crate::surfaces::Surfaces;
 use crate::{Image, Rect};
 use etagere::{BucketedAtlasAllocator, size2};
 use glam::{UVec2, Vec2};
@@ -113,9 +114,9 @@ impl Page {
 
 /// A large image, or a part of one, that is a texture of its own.
 pub struct Tile {
-    image: Image,
-    corner: UVec2,
-    size: UVec2,
+    pub(crate) image: Image,
+    pub(crate) corner: UVec2,
+    pub(crate) size: UVec2,
 }
 
 impl Tile {
@@ -124,7 +125,17 @@ impl Tile {
     /// Neighbours share two texels, so that filtering is seamless when each draws up to the middle of them.
     pub(crate) const OVERLAP: u32 = 2;
 
-    /// The whole texture. It never changes.
+    /// Differs whenever the texels do, which only a [surface](Atlas::surface)'s can.
+    pub fn stamp(&self) -> u64 {
+        self.image.id()
+    }
+
+    /// The host's image that it stands for, if it has no texels here.
+    pub fn external(&self) -> Option<&Image> {
+        self.image.is_external().then_some(&self.image)
+    }
+
+    /// The whole texture.
     pub fn texels(&self) -> Texels<'_> {
         let bytes = &self.image.pixels()[(self.corner.y * self.image.width() + self.corner.x) as usize * 4..];
         Texels { bytes, bytes_per_row: self.image.width() * 4, origin: [0, 0], size: self.size.into() }
@@ -134,7 +145,8 @@ impl Tile {
 /// The store of glyphs and images.
 pub struct Atlas {
     pages: Vec<Page>,
-    tiles: Vec<Tile>,
+    pub(crate) tiles: Vec<Tile>,
+    pub(crate) surfaces: Surfaces,
     bitmaps: FxHashMap<u64, Option<Region>>,
     images: FxHashMap<u64, Vec<Region>>,
     generation: u32,
@@ -144,8 +156,8 @@ pub struct Atlas {
 
 impl Default for Atlas {
     fn default() -> Self {
-        let (pages, tiles, bitmaps, images) = Default::default();
-        Self { pages, tiles, bitmaps, images, generation: 0, bytes: 0, budget: Self::BUDGET }
+        let (pages, tiles, surfaces, bitmaps, images) = Default::default();
+        Self { pages, tiles, surfaces, bitmaps, images, generation: 0, bytes: 0, budget: Self::BUDGET }
     }
 }
 
@@ -232,7 +244,7 @@ impl Atlas {
     }
 
     fn append(&mut self, size: UVec2, pixels: &[u8], is_mask: bool) -> Option<Region> {
-        if size.max_element() > Self::MAX_SHARED_SIZE {
+        if size.max_element() > Self::MAX_SHARED_SIZE || pixels.is_empty() {
             return None;
         }
         (0..Self::MAX_PAGES).find_map(|index| {
@@ -246,12 +258,12 @@ impl Atlas {
     }
 
     fn tile(&mut self, image: &Image) -> Vec<Region> {
-        let starts = |length: u32| {
-            (0..length.saturating_sub(Tile::OVERLAP).max(1)).step_by((Tile::MAX_SIZE - Tile::OVERLAP) as usize)
-        };
+        let longest = if image.is_external() { u32::MAX } else { Tile::MAX_SIZE };
+        let starts =
+            |length: u32| (0..length.saturating_sub(Tile::OVERLAP).max(1)).step_by((longest - Tile::OVERLAP) as usize);
         let mut regions = Vec::new();
         for corner in starts(image.height()).flat_map(|y| starts(image.width()).map(move |x| UVec2::new(x, y))) {
-            let size = (UVec2::new(image.width(), image.height()) - corner).min(UVec2::splat(Tile::MAX_SIZE));
+            let size = (UVec2::new(image.width(), image.height()) - corner).min(UVec2::splat(longest));
             let (texture, texels) = (Texture::Tile(self.tiles.len() as u32), Rect::new(Vec2::ZERO, size.as_vec2()));
             regions.push(Region { texture, texels, offset: corner.as_vec2(), is_mask: false });
             self.tiles.push(Tile { image: image.clone(), corner, size });

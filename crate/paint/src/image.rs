@@ -21,6 +21,8 @@ pub enum ImageError {
     Length(usize, u32, u32),
 }
 
+static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+
 /// A picture in memory.
 #[derive(Clone)]
 pub struct Image {
@@ -50,12 +52,26 @@ impl Image {
 
     /// Takes premultiplied RGBA8 pixels, top row first.
     pub fn from_premultiplied(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self, ImageError> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         check_size(width, height)?;
         if pixels.len() != width as usize * height as usize * 4 {
             return Err(ImageError::Length(pixels.len(), width, height));
         }
-        Ok(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), width, height, pixels: Arc::new(pixels) })
+        Ok(Self::new(width, height, pixels))
+    }
+
+    /// Stands for a texture of the host's own, which a back end is given apart. It has a size, and no pixels here.
+    pub fn external(width: u32, height: u32) -> Result<Self, ImageError> {
+        check_size(width, height)?;
+        Ok(Self::new(width, height, Vec::new()))
+    }
+
+    fn new(width: u32, height: u32, pixels: Vec<u8>) -> Self {
+        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), width, height, pixels: Arc::new(pixels) }
+    }
+
+    /// Whether it was made by [`external`](Self::external).
+    pub fn is_external(&self) -> bool {
+        self.pixels.is_empty()
     }
 
     /// The width in pixels.
@@ -80,12 +96,15 @@ impl Image {
 
     /// The premultiplied pixel at (`x`, `y`), if that is inside.
     pub fn pixel(&self, x: u32, y: u32) -> Option<[u8; 4]> {
-        (x < self.width && y < self.height).then(|| self.pixels.as_chunks().0[(y * self.width + x) as usize])
+        self.pixels.as_chunks().0.chunks(self.width as usize).nth(y as usize)?.get(x as usize).copied()
     }
 
     /// A PNG file of it, with straight alpha as that format requires.
     pub fn to_png(&self) -> Result<Vec<u8>, ImageError> {
         use ::image::ImageEncoder;
+        if self.is_external() {
+            return Err(ImageError::Length(0, self.width, self.height));
+        }
         let straight = |&[r, g, b, a]: &[u8; 4]| {
             let scale = |channel: u8| ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a.max(1))).min(255);
             [scale(r) as u8, scale(g) as u8, scale(b) as u8, a]
@@ -95,6 +114,12 @@ impl Image {
         let encoder = ::image::codecs::png::PngEncoder::new(&mut file);
         encoder.write_image(pixels.as_flattened(), self.width, self.height, ::image::ExtendedColorType::Rgba8)?;
         Ok(file)
+    }
+
+    /// Makes it a new image, in the same memory unless a clone shares that.
+    pub(crate) fn pixels_mut(&mut self) -> &mut [u8] {
+        self.id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Arc::make_mut(&mut self.pixels).as_mut_slice()
     }
 
     /// Shared by clones, and by no other image.

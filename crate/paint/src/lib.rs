@@ -2,18 +2,23 @@
 
 mod atlas;
 mod color;
+mod filter;
 mod geometry;
 mod image;
 mod list;
 mod projection;
+mod surfaces;
 
 pub use self::image::{Image, ImageError};
 pub use atlas::{Atlas, Bitmap, Page, Region, Texels, Texture, Tile};
 pub use color::Color;
+pub use filter::Filter;
 pub use geometry::{Corners, Edges, Rect};
 pub use glam::{BVec2, Mat4, Vec2, Vec3, Vec4};
 pub use list::{
     BoxShape, Clip, Command, DisplayList, Placement, Primitive, Quad, ResolvedQuad, Revision, Shape, Span, Table,
 };
+pub use list::{Effect, Filtered, Quality, Reveal, Shadow, Transition};
 pub use list::{Fill, GradientLine, RoundedRect, Shader, Stop};
 pub use projection::Projection;
+pub use surfaces::SurfaceKey;

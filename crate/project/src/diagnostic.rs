@@ -61,6 +61,9 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The code for an effect that is not drawn: an unknown filter or shader, or a layer too deep.
+    pub const UNSUPPORTED: &'static str = "unsupported-feature";
+
     /// A diagnostic of [`Severity::Error`].
     pub fn error(code: &'static str, location: Location, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, code, location, message: message.into() }
@@ -86,6 +89,7 @@ impl std::error::Error for Diagnostic {}
 pub struct Diagnostics {
     unread: Vec<Diagnostic>,
     seen: FxHashSet<Diagnostic>,
+    unsupported: usize,
 }
 
 impl Diagnostics {
@@ -105,6 +109,7 @@ impl Diagnostics {
         if self.seen.len() >= 4 * Self::LIMIT {
             self.seen.clear();
         }
+        self.unsupported += usize::from(diagnostic.code == Diagnostic::UNSUPPORTED);
         self.seen.insert(diagnostic.clone());
         self.unread.push(diagnostic);
     }
@@ -117,6 +122,11 @@ impl Diagnostics {
     /// Reports a warning.
     pub fn warning(&mut self, code: &'static str, location: Location, message: impl Into<String>) {
         self.report(Diagnostic::warning(code, location, message));
+    }
+
+    /// How many with the code [`Diagnostic::UNSUPPORTED`] were ever reported, repeats apart.
+    pub fn unsupported_count(&self) -> usize {
+        self.unsupported
     }
 
     /// Those not yet taken, oldest first.

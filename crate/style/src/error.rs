@@ -14,7 +14,7 @@ pub struct StyleError {
 
 impl StyleError {
     /// The code for a filter, decorator or font effect that is not built in.
-    pub const UNSUPPORTED: &'static str = "unsupported-feature";
+    pub const UNSUPPORTED: &'static str = footlight_project::Diagnostic::UNSUPPORTED;
 
     pub(crate) fn new(code: &'static str, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }

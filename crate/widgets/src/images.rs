@@ -32,6 +32,11 @@ impl Images {
         arrived?.as_ref()
     }
 
+    /// Puts `image` in the place of a file. Returns whether the path had been asked for.
+    pub(crate) fn set(&mut self, path: ProjectPath, image: Image) -> bool {
+        self.arrived.insert(path, Some(image)).is_some() | self.awaited.remove(&path).is_some()
+    }
+
     /// The image, if it was asked for and has arrived.
     pub(crate) fn arrived(&self, path: ProjectPath) -> Option<&Image> {
         self.arrived.get(&path)?.as_ref()

@@ -15,7 +15,16 @@ impl Painter<'_> {
         for fragment in fragments {
             self.border_box(style, fragment.rect, fragment.border);
         }
+        if !style.box_shadow.is_empty() {
+            if fragments.is_empty() {
+                self.box_shadows(style, self.geometry.border_box(), self.geometry.border);
+            }
+            fragments.iter().for_each(|fragment| self.box_shadows(style, fragment.rect, fragment.border));
+        }
         self.decorators(&style.decorator);
+        if let Some(artwork) = self.sources.widgets.vectors.artwork(self.node) {
+            self.artwork(snapped_box(self.geometry.content_box(), self.fraction), artwork);
+        }
         if let Some(picture) = self.sources.widgets.picture(self.node) {
             let rect = snapped_box(self.geometry.content_box(), self.fraction);
             self.stretch(rect, &picture.image, picture.source, None);

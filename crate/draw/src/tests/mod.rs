@@ -1,6 +1,7 @@
 //! Scenes of real documents. Expected pictures are those that RmlUi 6.2 draws.
 
 mod cost;
+mod effects;
 mod hits;
 mod pictures;
 mod random_edits;

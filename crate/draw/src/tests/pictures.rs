@@ -158,7 +158,7 @@ fn an_atlas_past_its_budget_is_rebuilt_from_what_is_shown() {
 fn a_clip_is_snapped_like_its_box() {
     let page = page(&[numbered(1, "clip: always; margin: 0.7px 0; height: 9.5px", &numbered(2, "", ""))]);
     assert_eq!(page.numbered(1).rect, Rect::from_xywh(0.0, 1.0, 400.0, 9.0));
-    assert_eq!(page.numbered(2).clips[0].0, page.numbered(1).rect);
+    assert_eq!(page.numbered(2).clips[0].0.rect, page.numbered(1).rect);
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! Display lists drawn on a real device, and their pixels. A validation error panics, and so fails the test.
 #![cfg(test)]
 
+mod fills;
+mod layers;
+mod passes;
 mod shapes;
 mod uploads;
 
-use footlight_gpu::{Gpu, Renderer};
+use footlight_gpu::{Gpu, Renderer, wgpu};
 use footlight_paint::{Color, DisplayList, Image, Placement, Primitive, Rect, Span, Vec2};
 use std::sync::LazyLock;
 
@@ -40,6 +43,20 @@ fn add_image(list: &mut DisplayList, rect: Rect, image: &Image) {
 fn image(width: u32, height: u32, color: impl Fn(u32, u32) -> Color) -> Image {
     let pixels = (0..width * height).flat_map(|index| color(index % width, index / width).premultiplied());
     Image::from_premultiplied(width, height, pixels.collect()).unwrap()
+}
+
+fn host_texture(format: wgpu::TextureFormat, side: u32, usage: wgpu::TextureUsages) -> wgpu::Texture {
+    GPU.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    })
 }
 
 fn draw_with(renderer: &mut Renderer, list: &mut DisplayList) -> Image {

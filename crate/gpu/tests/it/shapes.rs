@@ -84,7 +84,7 @@ fn nested_clips_apply_each_under_its_own_transform() {
     let parent = list.clips.push(Clip { rect: middle, transform, ..Clip::NONE });
     let parent = list.clips.push(Clip { rect: Rect::from_xywh(0.0, 0.0, 100.0, 60.0), parent, ..Clip::NONE });
     let radii = [Vec2::ZERO, Vec2::ZERO, Vec2::ZERO, Vec2::new(20.0, 40.0)];
-    let clip = list.clips.push(Clip { rect: Rect::from_xywh(10.0, 0.0, 90.0, 62.0), radii, transform: 0, parent });
+    let clip = list.clips.push(Clip { rect: Rect::from_xywh(10.0, 0.0, 90.0, 62.0), radii, parent, ..Clip::NONE });
     add(&mut list, &[Primitive::fill(VIEWPORT, RED)], Placement { clip, ..Placement::default() });
     let expected =
         [(50, 11, RED), (22, 22, NOTHING), (50, 59, RED), (50, 60, NOTHING), (86, 52, RED), (14, 52, NOTHING)];

@@ -59,7 +59,8 @@ fn a_refused_frame_leaves_its_uploads_pending() {
     draw_with(&mut renderer, &mut list);
     list.store(&mut span, &[Primitive::fill(VIEWPORT, GREEN)]);
     let format = wgpu::TextureFormat::Rgba8UnormSrgb;
-    let view = &host_texture(format).create_view(&Default::default());
+    let view = &host_texture(format, 1, wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST)
+        .create_view(&Default::default());
     let refused = renderer.render(&mut list, &Target { view, format, size: [1, 1], clear: None });
     assert!(matches!(refused, Err(GpuError::SrgbTarget(_))));
     for size in [[0, 1], [u32::MAX, 1]] {
@@ -71,7 +72,7 @@ fn a_refused_frame_leaves_its_uploads_pending() {
 #[test]
 fn it_draws_over_a_hosts_scene() {
     let format = wgpu::TextureFormat::Bgra8Unorm;
-    let texture = host_texture(format);
+    let texture = host_texture(format, 1, wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST);
     GPU.queue.write_texture(texture.as_image_copy(), &[200, 0, 0, 255], Default::default(), texture.size());
     let target = Target { view: &texture.create_view(&Default::default()), format, size: [1, 1], clear: None };
     renderer().render(&mut filled(Color::rgba(255, 0, 0, 51)).0, &target).unwrap();
@@ -88,20 +89,6 @@ fn it_draws_over_a_hosts_scene() {
     GPU.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
     mapped.recv().unwrap().unwrap();
     assert_eq!(*buffer.get_mapped_range(..).unwrap(), [160, 0, 51, 255]);
-}
-
-fn host_texture(format: wgpu::TextureFormat) -> wgpu::Texture {
-    GPU.device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d::default(),
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    })
 }
 
 #[test]

@@ -9,22 +9,26 @@
 //! [`mark_uploaded`](DisplayList::mark_uploaded) once its frame is submitted.
 
 mod fill;
+mod layer;
 mod primitive;
 mod resolve;
+mod shadow;
 mod table;
 
 pub use fill::{Fill, GradientLine, RoundedRect, Shader, Stop};
+pub use layer::{Effect, Filtered, Quality, Reveal, Transition};
 pub use primitive::{BoxShape, Clip, Placement, Primitive, Quad, Shape};
 pub use resolve::ResolvedQuad;
+pub use shadow::Shadow;
 pub use table::Table;
 
-use crate::Atlas;
+use crate::{Atlas, Filter};
 use glam::{Mat4, Vec2};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// One step of a frame.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Command {
     /// Draws a batch: one draw call.
@@ -34,6 +38,21 @@ pub enum Command {
         /// The one tile of the atlas that they sample, besides its pages.
         tile: Option<u32>,
     },
+    /// Draws a filtered copy of what is already in this layer, or outside all layers of the scene and the UI.
+    Backdrop(Effect),
+    /// Sends what follows to a transparent layer.
+    BeginLayer {
+        /// What is done with it at its end.
+        layer: Effect,
+        /// Drawn into it first, from what is outside it.
+        backdrop: Option<Effect>,
+    },
+    /// The batches from here to the layer's end are not shown. Their alpha multiplies the layer, after its filters.
+    BeginMask,
+    /// Filters the layer, masks it, and draws it.
+    EndLayer,
+    /// The batches from here on lie over the documents. They are not in the transition or the offscreen copy.
+    BeginOverlay,
 }
 
 /// The primitives that one owner has stored. The default has none.
@@ -42,6 +61,7 @@ pub struct Span {
     start: u32,
     len: u32,
     has_tiles: bool,
+    is_rich: bool,
 }
 
 impl Span {
@@ -77,7 +97,16 @@ pub struct DisplayList {
     pub clips: Table<Clip>,
     /// Each multiplies colour and alpha. Row 0 is 1.
     pub opacities: Table<f32>,
+    /// Applies to the documents as a whole.
+    pub transition: Option<Transition>,
+    /// How much a back end should spend.
+    pub quality: Quality,
     primitives: Table<Primitive>,
+    /// How many stored spans are not [plain](Self::is_plain).
+    rich_spans: usize,
+    filters: Vec<Filter>,
+    /// What every layer shows through.
+    viewport_window: Span,
     /// The starts of freed spans, by class.
     free: [Vec<u32>; 32],
     order: Table<Quad>,
@@ -94,10 +123,24 @@ impl Default for DisplayList {
 impl DisplayList {
     /// An empty list for a viewport of `size`.
     pub fn new(size: Vec2) -> Self {
-        let (atlas, placements, transforms, clips, opacities) = Default::default();
-        let (primitives, free, order, commands, revision) = Default::default();
-        let mut list =
-            Self { size, atlas, placements, transforms, clips, opacities, primitives, free, order, commands, revision };
+        let mut list = Self {
+            size,
+            rich_spans: 0,
+            transition: None,
+            atlas: Default::default(),
+            placements: Default::default(),
+            transforms: Default::default(),
+            clips: Default::default(),
+            opacities: Default::default(),
+            quality: Default::default(),
+            primitives: Default::default(),
+            filters: Default::default(),
+            viewport_window: Default::default(),
+            free: Default::default(),
+            order: Default::default(),
+            commands: Default::default(),
+            revision: Default::default(),
+        };
         list.restart();
         list
     }
@@ -115,6 +158,19 @@ impl DisplayList {
     /// What [`Quad::primitive`] indexes. Rows that no quad names mean nothing.
     pub fn primitives(&self) -> &Table<Primitive> {
         &self.primitives
+    }
+
+    /// Whether its batches hold only images and boxes that blend no border colours, under only upright square clips.
+    /// A back end can then use a smaller shader.
+    pub fn is_plain(&self) -> bool {
+        let only_moves =
+            |transform: &Mat4| Mat4 { w_axis: glam::Vec4::W * transform.w_axis.w, ..*transform } == Mat4::IDENTITY;
+        let is_scissor = |clip: &Clip| {
+            clip.radii == [Vec2::ZERO; 4]
+                && clip.inverse == 0
+                && self.transforms.get(clip.transform as usize).is_some_and(only_moves)
+        };
+        self.rich_spans == 0 && self.clips.iter().all(is_scissor)
     }
 
     /// The state that pending changes are relative to.
@@ -140,14 +196,18 @@ impl DisplayList {
     pub fn store(&mut self, span: &mut Span, primitives: &[Primitive]) -> bool {
         let len = primitives.len() as u32;
         let has_tiles = primitives.iter().any(|primitive| primitive.tile().is_some());
-        let order_holds = len == span.len && !has_tiles && !span.has_tiles;
+        let has_same_tile = |(row, new): (u32, &Primitive)| self.primitives[row as usize].tile() == new.tile();
+        let order_holds =
+            len == span.len && (!has_tiles && !span.has_tiles || (span.start..).zip(primitives).all(has_same_tile));
         if Span::class(len) != Span::class(span.len) {
             if let Some(class) = Span::class(span.len) {
                 self.free[class].push(span.start);
             }
             span.start = Span::class(len).map_or(0, |class| self.allocate(class));
         }
-        (span.len, span.has_tiles) = (len, has_tiles);
+        let is_rich = primitives.iter().any(Primitive::is_rich);
+        self.rich_spans = (self.rich_spans + usize::from(is_rich)).saturating_sub(usize::from(span.is_rich));
+        (span.len, span.has_tiles, span.is_rich) = (len, has_tiles, is_rich);
         self.primitives.write(span.start as usize, primitives.len(), |index| primitives[index]);
         order_holds
     }
@@ -155,6 +215,7 @@ impl DisplayList {
     /// Empties the order and the tables that it names, for them to be filled again. Stored primitives stay.
     pub fn restart(&mut self) {
         self.commands.clear();
+        self.filters.clear();
         self.order.clear();
         self.placements.clear();
         self.transforms.clear();

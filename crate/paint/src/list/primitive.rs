@@ -19,13 +19,18 @@ pub struct Primitive {
     pub(super) color: Color,
     pub(super) kind: u32,
     pub(super) texture: u32,
-    /// One bit a side, clockwise from the top.
+    /// One bit a side, clockwise from the top, and then [`IS_GLYPH`].
     pub(super) seams: u32,
 }
+
+const IS_GLYPH: u32 = 16;
 
 const BOX: u32 = 0;
 const PAGE: u32 = 1;
 const TILE: u32 = 2;
+const WINDOW: u32 = 3;
+pub(super) const OUTER_SHADOW: u32 = 4;
+pub(super) const INSET_SHADOW: u32 = 5;
 
 /// What fills a [`Primitive`]'s rectangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +40,10 @@ pub enum Shape {
     Box(BoxShape),
     /// A gradient, a built-in shader or a repeated image.
     Fill(Fill),
+    /// A box's shadow.
+    Shadow(super::Shadow),
+    /// The result of an [`Effect`](super::Effect), where it lies on the screen, within corners of these radii.
+    Window(Corners<f32>),
     /// A glyph or a picture.
     Image {
         /// Where its texels are.
@@ -76,11 +85,17 @@ impl Primitive {
         Self { first, second, border_colors: shape.border_colors.to_array(), ..Self::fill(rect, shape.background) }
     }
 
+    /// A rounded box that a backdrop shows through.
+    pub fn window(rect: Rect, radii: Corners<f32>) -> Self {
+        Self { first: radii.to_array(), kind: WINDOW, ..Self::fill(rect, Color::WHITE) }
+    }
+
     /// A glyph at its own size. One with colours of its own takes only the alpha of `color`.
     #[inline]
     pub fn glyph(pen: Vec2, region: &Region, color: Color) -> Self {
         let tint = if region.is_mask { color } else { Color { a: color.a, ..Color::WHITE } };
-        Self::textured(Rect::from_min_size(pen + region.offset, region.texels.size()), region, region.texels, tint)
+        let rect = Rect::from_min_size(pen + region.offset, region.texels.size());
+        Self { seams: IS_GLYPH, ..Self::textured(rect, region, region.texels, tint) }
     }
 
     /// The quads that stretch the `source` pixels of an image over `rect`, given all the image's `regions`.
@@ -130,8 +145,11 @@ impl Primitive {
 
     /// What fills it.
     pub fn shape(&self) -> Shape {
-        if self.kind >= FIRST_FILL {
-            return Shape::Fill(self.as_fill());
+        match self.kind {
+            WINDOW => return Shape::Window(self.first.into()),
+            OUTER_SHADOW | INSET_SHADOW => return Shape::Shadow(self.as_shadow()),
+            FIRST_FILL.. => return Shape::Fill(self.as_fill()),
+            _ => {}
         }
         if self.kind == BOX {
             let (radii, border, border_colors) = (self.first.into(), self.second.into(), self.border_colors.into());
@@ -144,6 +162,12 @@ impl Primitive {
             tint: self.color,
             seams: [1, 2, 4, 8].map(|bit| self.seams & bit != 0).into(),
         }
+    }
+
+    pub(super) fn is_rich(&self) -> bool {
+        let blends =
+            || self.first != [0.0; 4] && self.second != [0.0; 4] && self.border_colors != [self.border_colors[0]; 4];
+        self.kind > WINDOW || self.kind == BOX && blends()
     }
 
     pub(super) fn tile(&self) -> Option<u32> {
@@ -177,11 +201,13 @@ pub struct Clip {
     pub transform: u32,
     /// An earlier row of the clips, which applies too.
     pub parent: u32,
+    /// 1 to hide what is inside instead, else 0. Its width pads the row as shaders need.
+    pub inverse: u64,
 }
 
 impl Clip {
     /// Hides nothing.
-    pub const NONE: Self = Self { rect: Rect::EVERYTHING, radii: [Vec2::ZERO; 4], transform: 0, parent: 0 };
+    pub const NONE: Self = Self { rect: Rect::EVERYTHING, radii: [Vec2::ZERO; 4], transform: 0, parent: 0, inverse: 0 };
 }
 
 /// One step of the paint order.

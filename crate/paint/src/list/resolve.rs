@@ -1,9 +1,9 @@
 //! A display list with every index looked up and all that is out of sight left out. It depends on the picture alone,
 //! not on where things were stored or how much was culled, so two lists can be compared.
 
-use super::{Clip, DisplayList, Fill, Quad, Shape, Stop};
+use super::{Clip, Command, DisplayList, Effect, Fill, Quad, Shape, Stop};
 use crate::atlas::{Texels, Texture};
-use crate::{Projection, Rect};
+use crate::{Filter, Projection, Rect};
 use glam::{Mat3, Mat4, Vec2, Vec3};
 use std::hash::Hasher;
 
@@ -20,8 +20,12 @@ pub struct ResolvedQuad {
     pub stops: Vec<Stop>,
     /// To the viewport.
     pub transform: Mat4,
-    /// Each clip's rectangle, corner radii and transform, innermost first.
-    pub clips: Vec<(Rect, [Vec2; 4], Mat4)>,
+    /// Each clip, with no rows named, and its transform; innermost first.
+    pub clips: Vec<(Clip, Mat4)>,
+    /// The area and filters of each layer that it is in, outermost first, and then of its own backdrop.
+    pub effects: Vec<(Rect, Vec<Filter>)>,
+    /// Whether it belongs to the innermost layer's mask.
+    pub is_mask: bool,
     /// Multiplies colour and alpha.
     pub opacity: f32,
 }
@@ -29,7 +33,28 @@ pub struct ResolvedQuad {
 impl DisplayList {
     /// The quads that reach into the viewport and into each of their clips' rectangles, back to front.
     pub fn resolve(&self) -> Vec<ResolvedQuad> {
-        self.order.iter().filter_map(|quad| self.resolve_quad(quad)).collect()
+        let describe = |effect: &Effect| (self.effect_area(effect), self.filters(effect).to_vec());
+        let (mut resolved, mut layers, mut is_mask) = (Vec::new(), Vec::new(), false);
+        for command in &self.commands {
+            match command {
+                Command::BeginLayer { layer, .. } => layers.push(layer),
+                Command::BeginMask => is_mask = true,
+                Command::EndLayer => (_, is_mask) = (layers.pop(), false),
+                _ => {}
+            }
+            let (quads, backdrop) = match command {
+                Command::Draw { quads, .. } => (quads.clone(), None),
+                Command::Backdrop(backdrop) | Command::BeginLayer { backdrop: Some(backdrop), .. } => {
+                    (backdrop.quad..backdrop.quad + 1, Some(backdrop))
+                }
+                _ => continue,
+            };
+            for quad in quads.filter_map(|row| self.resolve_quad(&self.order[row as usize])) {
+                let effects = layers.iter().copied().chain(backdrop).map(describe).collect();
+                resolved.push(ResolvedQuad { effects, is_mask, ..quad });
+            }
+        }
+        resolved
     }
 
     /// The clip at row `index` and those around it, innermost first.
@@ -45,12 +70,15 @@ impl DisplayList {
         let primitive = self.primitives.get(quad.primitive as usize)?;
         let placement = self.placements.get(quad.placement as usize)?;
         let transform = |index: u32| self.transforms.get(index as usize).copied();
-        let clips =
-            self.clip_chain(placement.clip).map(|clip| Some((clip.rect, clip.radii, transform(clip.transform)?)));
+        let clips = self
+            .clip_chain(placement.clip)
+            .map(|clip| Some((Clip { transform: 0, parent: 0, ..*clip }, transform(clip.transform)?)));
         let mut quad = ResolvedQuad {
             rect: primitive.rect().translate(placement.offset),
             shape: primitive.shape(),
             texels: None,
+            effects: Vec::new(),
+            is_mask: false,
             stops: self.stops(quad.primitive).collect(),
             transform: transform(placement.transform)?,
             clips: clips.collect::<Option<_>>()?,
@@ -78,7 +106,8 @@ impl ResolvedQuad {
     /// Cuts the quad, in its own plane, by each edge of the viewport and of its clips.
     fn is_in_sight(&self, viewport: Vec2) -> bool {
         let mut polygon = self.rect.corners().to_array().to_vec();
-        let clips = self.clips.iter().map(|&(rect, _, transform)| (rect, transform));
+        let clips =
+            self.clips.iter().filter(|(clip, _)| clip.inverse == 0).map(|&(clip, transform)| (clip.rect, transform));
         for (Rect { min, max }, transform) in clips.chain([(Rect::new(Vec2::ZERO, viewport), Mat4::IDENTITY)]) {
             let Some(from_screen) = Projection::new(&transform).inverse() else { return false };
             let Mat3 { x_axis: x, y_axis: y, z_axis: w } =

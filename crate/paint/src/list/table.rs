@@ -68,11 +68,13 @@ impl<T: Copy + PartialEq> Table<T> {
         self.len = self.len.max(end);
     }
 
-    pub(super) fn clear(&mut self) {
+    /// Leaves no rows, for them to be pushed again.
+    pub fn clear(&mut self) {
         self.len = 0;
     }
 
-    pub(super) fn mark_uploaded(&mut self) {
+    /// Leaves nothing pending.
+    pub fn mark_uploaded(&mut self) {
         self.pending.clear();
     }
 

@@ -43,7 +43,9 @@ impl Painter<'_> {
             DecoratorKind::Gradient { shape, repeating, ref stops } => self.gradient(area, shape, repeating, stops),
             DecoratorKind::Shader(name) => self.shader(area, Shader::named(name.as_str())?),
             DecoratorKind::Text { .. } => self.label(layer)?,
-            DecoratorKind::Svg { .. } => {}
+            DecoratorKind::Svg { source, crop_to_content } => {
+                self.artwork(rect, self.sources.widgets.vectors.decorator(source, crop_to_content)?);
+            }
         }
         Some(())
     }
@@ -56,15 +58,13 @@ impl Painter<'_> {
     /// On whole pixels, with what the border and padding leave of the corners' curves.
     fn paint_area(&self, area: PaintArea) -> RoundedRect {
         let main = main_box(self.sources, self.node, self.geometry);
-        let (outer, inset) = (snapped_box(main.rect, self.fraction), inset_of(area, &main));
+        let inset = inset_of(area, &main);
+        let rect = snapped_box(main.rect.inset(inset), self.fraction);
         let radii = self.sources.dom.style(self.node).paint.border_radius;
-        let radii = fitted_radii(radii, outer.inset(main.border).size()).to_array();
+        let radii = fitted_radii(radii, rect.size()).to_array();
         let Edges { top, right, bottom, left } = inset;
         let depths = [(left, top), (right, top), (right, bottom), (left, bottom)].map(Vec2::from);
-        RoundedRect {
-            rect: snapped_box(main.rect.inset(inset), self.fraction),
-            radii: std::array::from_fn(|corner| (radii[corner] - depths[corner]).max(Vec2::ZERO)),
-        }
+        RoundedRect { rect, radii: std::array::from_fn(|corner| (radii[corner] - depths[corner]).max(Vec2::ZERO)) }
     }
 }
 

@@ -24,7 +24,10 @@ impl Scene {
     pub fn move_sheens(&mut self, seconds: f64) -> bool {
         let mut changed = false;
         self.sheens.0.retain(|&node| {
-            let moved = self.records.get(node).and_then(|record| self.list.move_sheens(&record.span, seconds));
+            let moved = self.records.get(node).and_then(|record| {
+                let in_mask = record.effects.as_ref().and_then(|effects| self.list.move_sheens(&effects.mask, seconds));
+                self.list.move_sheens(&record.span, seconds).max(in_mask)
+            });
             changed |= moved == Some(true);
             moved.is_some()
         });
