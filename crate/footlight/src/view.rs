@@ -147,6 +147,8 @@ impl View {
         self.widgets.after_layout(&mut self.dom, &mut self.layout, &self.fonts, &self.changes);
         // Scroll offsets that no longer fit have been corrected.
         self.take_changes();
+        // A widget can move its parts with no damage in the tree.
+        self.moved |= !self.layout.changes().is_empty();
         for &(node, change) in self.layout.changes() {
             self.scene.invalidate_box(node, change);
         }

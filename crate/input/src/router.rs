@@ -189,9 +189,9 @@ impl<T: Copy + Eq> Router<T> {
         self.pointer_is_inside
     }
 
-    /// Whether any pointer holds `button` down.
-    pub fn is_pressed(&self, button: Button) -> bool {
-        self.presses.iter().any(|press| press.button == button)
+    /// Whether `pointer` holds `button` down.
+    pub fn is_pressed(&self, pointer: Pointer, button: Button) -> bool {
+        self.presses.iter().any(|press| (press.start.pointer, press.button) == (pointer, button))
     }
 
     /// Puts the pointer at a place, and gives what it hits there.

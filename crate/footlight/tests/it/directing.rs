@@ -1,6 +1,8 @@
 //! The director on a real document.
 
-use footlight::{Button, Callback, Effect, Error, GamepadButton, Input, ScreenOptions, ScreenState, Vec2, Wake};
+use footlight::{
+    Button, Callback, Effect, Error, Event, GamepadButton, Input, Runtime, ScreenOptions, ScreenState, Vec2, Wake,
+};
 
 use crate::game::{Game, assert_near};
 
@@ -235,6 +237,31 @@ fn the_lock_holds_for_keyboard_and_gamepad() {
     game.ui.cancel_transition(game.main).unwrap();
     game.tap(GamepadButton::A);
     assert_eq!(game.log.take(), "click go");
+}
+
+#[test]
+fn the_lock_drops_submit() {
+    let mut game = menu();
+    let form = "<form id='go'><input id='send' type='submit'/></form>";
+    game.ui.set_inner_rml(game.get("home"), form).unwrap();
+    game.record(&["submit"]);
+    let try_every_way = |game: &mut Game| {
+        game.ui.focus(game.get("send")).unwrap();
+        game.tour("Enter");
+        game.tap(GamepadButton::A);
+        game.ui.click(game.get("send")).unwrap();
+        game.log.take()
+    };
+    assert_eq!(try_every_way(&mut game), "submit go, submit go, submit go");
+    game.ui.push_screen(game.main, "map", "open", Callback::NONE).unwrap();
+    assert_eq!(try_every_way(&mut game), "");
+
+    // A click that takes the lock is itself too late to submit.
+    let main = game.main;
+    game.cancel_transition(main).unwrap();
+    let push = move |ui: &mut Runtime, _: &Event| ui.push_screen(main, "map", "open", Callback::NONE).map(drop);
+    game.ui.add_listener(game.get("send"), "click", false, push).unwrap();
+    assert_eq!(try_every_way(&mut game), "");
 }
 
 #[test]

@@ -47,6 +47,16 @@ fn tab_goes_round_in_document_order_past_what_cannot_take_the_focus() {
 }
 
 #[test]
+fn tab_goes_on_from_the_owner_of_a_part_that_was_pressed() {
+    let mut game = Game::new(
+        &format!("{STOPS} input, slidertrack {{ display: block; height: 20px }}"),
+        "<button id='a'/><input id='range' type='range'/><button id='b'/>",
+    );
+    game.click_on("range");
+    assert_eq!((game.focus_id(), game.tour("Tab")), (String::new(), "b".into()));
+}
+
+#[test]
 fn backwards_a_tab_stop_comes_before_those_inside_it() {
     let mut game = Game::new(STOPS, "<button id='a'/><button id='b'><button id='in'/></button><button id='c'/>");
     assert_eq!(game.tour("Tab Tab Tab Tab Shift+Tab Shift+Tab"), "a b in c b a");
@@ -76,7 +86,7 @@ fn the_focus_is_visible_from_keys_and_not_from_the_pointer() {
 fn the_focus_is_scrolled_into_view_by_the_shortest_way() {
     let rows: String = (0..9).map(|row| format!("<button id='r{row}'/>")).collect();
     let mut game = Game::new(
-        &format!("{STOPS} #list {{ height: 50px; overflow: hidden }}"),
+        &format!("{STOPS} #list {{ height: 50px; overflow: hidden auto }}"),
         &format!("<div id='list'>{rows}</div>"),
     );
     let offsets = ["Tab Tab", "Tab Tab", "Shift+Tab", "Shift+Tab"].map(|keys| {
@@ -84,6 +94,9 @@ fn the_focus_is_scrolled_into_view_by_the_shortest_way() {
         game.ui.scroll_offset(game.get("list")).unwrap().y
     });
     assert_eq!(offsets, [0.0, 30.0, 30.0, 20.0]);
+    game.ui.set_style(game.get("list"), "overflow", "hidden").unwrap();
+    game.ui.scroll_into_view(game.get("r8")).unwrap();
+    assert_eq!(game.ui.scroll_offset(game.get("list")).unwrap().y, 20.0);
 }
 
 #[test]
@@ -129,6 +142,25 @@ fn arrows_stay_within_a_scroll_container() {
         "<button id='a'/><div><button id='in'/><button id='last'/></div><button id='b'/>",
     );
     assert_eq!(game.tour("Tab ArrowDown Shift+Tab ArrowDown ArrowUp ArrowUp"), "a b last last in in");
+}
+
+#[test]
+fn arrows_lead_into_a_scroll_container_that_is_a_tab_stop() {
+    let mut game = Game::new(
+        "button { tab-index: auto; nav: auto } #a { width: 10px; margin-left: 50px } #in { width: 10px } #box { overflow: hidden }",
+        "<button id='a'/><button id='box'><button id='in'/></button>",
+    );
+    assert_eq!(game.tour("Tab ArrowLeft"), "a in");
+}
+
+#[test]
+fn arrows_never_lead_into_their_source_and_from_no_tab_stop_they_start_at_an_end() {
+    let mut game = Game::new(
+        "body, button { nav: auto } button { tab-index: auto } #in { margin-left: 200px }",
+        "<button id='a'><button id='in'/></button><div id='plain'/><button id='z'/>",
+    );
+    game.click_on("plain");
+    assert_eq!(game.tour("ArrowDown ArrowRight"), "a a");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Hover, press, click and capture on documents.
 
-use footlight::{Button, Input, Interactivity, Pointer, Vec2, Wake};
+use footlight::{Button, Input, Interactivity, Modifiers, Pointer, PointerKind, Vec2, Wake};
 
 use crate::game::Game;
 
@@ -159,6 +159,22 @@ fn an_element_that_captures_the_pointer_hears_it_everywhere_until_the_release() 
     game.send(Input::mouse_up(ON_B, Button::Left));
     game.send(Input::mouse_move(ON_B));
     assert_eq!(game.log.take(), "mousemove a, mousemove a, mouseup a, mousemove b");
+}
+
+#[test]
+fn a_finger_held_on_the_world_neither_moves_a_slider_nor_keeps_it_pressed() {
+    let mut game = Game::new(
+        "input, slidertrack { display: block; height: 20px } input { width: 110px } sliderbar { width: 10px; height: 20px }",
+        "<input id='volume' type='range' value='0'/>",
+    );
+    let (pointer, modifiers) = (Pointer { id: 1, kind: PointerKind::Touch }, Modifiers::empty());
+    game.send(Input::PointerDown { pointer, position: OUTSIDE, button: Button::Left, modifiers });
+    game.send(Input::mouse_down(ON_A, Button::Left));
+    game.send(Input::mouse_move(ON_A + Vec2::new(50.0, -500.0)));
+    game.send(Input::PointerMove { pointer, position: OUTSIDE * 2.0, modifiers });
+    assert_eq!(game.value(game.get("volume")).unwrap().parse(), Ok(50.0));
+    game.send(Input::mouse_up(ON_A + Vec2::new(50.0, -500.0), Button::Left));
+    assert_eq!(game.with("active"), "");
 }
 
 #[test]

@@ -70,11 +70,12 @@ fn no_press_ends_twice_and_no_capture_focus_or_drag_outlives_its_element() {
                 {
                     endings.borrow_mut().entry(press).or_default().push(kind);
                 }
+                Ok(())
             }
         };
         let (in_document, at_fallback) = (note(endings.clone()), note(endings.clone()));
-        game.on_ui_event_ex(move |_, event| Ok(in_document(event.kind, event)));
-        game.on_fallback_event(move |_, event| Ok(at_fallback(event.kind, event)));
+        game.on_ui_event_ex(move |_, event| in_document(event.kind, event));
+        game.on_fallback_event(move |_, event| at_fallback(event.kind, event));
 
         // The presses under way, and whether each is below the documents, where even a cancel is heard.
         let mut open = HashMap::new();
