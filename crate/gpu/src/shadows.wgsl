@@ -10,30 +10,37 @@ fn gaussian_below(x: vec2f) -> vec2f {
     return 0.5 + 0.5 * tanh(clamp(x * (0.7978846 + 0.0356774 * x * x), vec2f(-9), vec2f(9)));
 }
 
-fn blurred_coverage(point: vec2f, pixel: vec2f, rect: vec4f, radii: vec4f, sigma: f32) -> f32 {
-    let size = rect.zw - rect.xy;
-    let sums = max(radii.xx + radii.yw, radii.zz + radii.wy);
-    let fit = size / max(sums, vec2f(1e-3));
-    let fitted = radii * saturate(min(fit.x, fit.y));
-    if sigma < 0.25 || any(size <= vec2f()) {
-        return rounded_coverage(point, pixel, rect, fitted, fitted);
-    }
-    let rows = clamp(point.y + vec2f(-3, 3) * sigma, rect.yy, rect.ww);
-    let height = (rows.y - rows.x) / SHADOW_ROWS;
-    var coverage = 0.0;
-    for (var row = 0.0; row < SHADOW_ROWS; row += 1.0) {
-        let top = rows.x + row * height;
-        let y = top + 0.5 * height;
-        let rise = max(fitted - vec2f(y - rect.y, rect.w - y).xxyy, vec4f());
-        let cut = fitted - sqrt(max(fitted * fitted - rise * rise, vec4f()));
-        let across = gaussian_below((vec2f(rect.x + max(cut.x, cut.w), rect.z - max(cut.y, cut.z)) - point.x) / sigma);
-        let down = gaussian_below((vec2f(top, top + height) - point.y) / sigma);
-        coverage += (across.y - across.x) * (down.y - down.x);
-    }
-    // The rows stop at three standard deviations.
-    return saturate(coverage / 0.9973);
+struct Rounded { rect: vec4f, radii: vec4f }
+
+fn rounded(rect: vec4f, radii: vec4f) -> Rounded {
+    let fit = (rect.zw - rect.xy) / max(max(radii.xx + radii.yw, radii.zz + radii.wy), vec2f(1e-3));
+    return Rounded(rect, max(radii, vec4f()) * saturate(min(fit.x, fit.y)));
 }
 
+// Where a shape starts and ends at a height.
+fn span_at(shape: Rounded, y: f32) -> vec2f {
+    let rise = max(shape.radii - vec2f(y - shape.rect.y, shape.rect.w - y).xxyy, vec4f());
+    let cut = shape.radii - sqrt(max(shape.radii * shape.radii - rise * rise, vec4f()));
+    return vec2f(shape.rect.x + max(cut.x, cut.w), shape.rect.z - max(cut.y, cut.z));
+}
+
+// The blur of what lies in both shapes.
+fn blurred_overlap(point: vec2f, a: Rounded, b: Rounded, sigma: f32) -> f32 {
+    let first = max(point.y - 3.0 * sigma, max(a.rect.y, b.rect.y));
+    let height = max(min(point.y + 3.0 * sigma, min(a.rect.w, b.rect.w)) - first, 0.0) / SHADOW_ROWS;
+    var coverage = 0.0;
+    for (var row = 0.0; row < SHADOW_ROWS; row += 1.0) {
+        let top = first + row * height;
+        let spans = vec4f(span_at(a, top + 0.5 * height), span_at(b, top + 0.5 * height));
+        let across = gaussian_below((vec2f(max(spans.x, spans.z), min(spans.y, spans.w)) - point.x) / sigma);
+        let down = gaussian_below((vec2f(top, top + height) - point.y) / sigma);
+        coverage += max(across.y - across.x, 0.0) * (down.y - down.x);
+    }
+    // The rows stop at three standard deviations.
+    return coverage / 0.9973;
+}
+
+// RmlUi cuts a shadow to its side of the box before blurring it, as well as after.
 fn shadow_color(in: Varyings, pixel: vec2f) -> vec4f {
     let size = in.size_opacity.xy;
     let edges = in.second;
@@ -46,7 +53,15 @@ fn shadow_color(in: Varyings, pixel: vec2f) -> vec4f {
     let radii_x = in.first - select(vec4f(), edges.wyyw, inset);
     let radii_y = in.first - select(vec4f(), edges.xxzz, inset);
     let in_box = rounded_coverage(in.point, pixel, box, radii_x, radii_y);
-    let radii = select(vec4f(), max(0.5 * (radii_x + radii_y) + spread, vec4f()), in.first > vec4f());
-    let lit = blurred_coverage(in.point - offset, pixel, box + spread * vec4f(-1, -1, 1, 1), radii, sigma);
-    return in.color * select(lit * (1.0 - in_box), (1.0 - lit) * in_box, inset);
+    let radii = 0.5 * (radii_x + radii_y);
+    let moved = rounded(box + offset.xyxy + spread * vec4f(-1, -1, 1, 1), select(vec4f(), radii + spread, in.first > vec4f()));
+
+    var solid = rounded_coverage(in.point, pixel, moved.rect, moved.radii, moved.radii);
+    solid = select(solid, 1.0 - solid, inset);
+    if sigma >= 0.25 {
+        let still = rounded(box, radii);
+        let whole = Rounded(select(moved.rect, still.rect, inset), select(moved.radii, still.radii, inset));
+        solid = saturate(blurred_overlap(in.point, whole, whole, sigma) - blurred_overlap(in.point, moved, still, sigma));
+    }
+    return in.color * solid * select(1.0 - in_box, in_box, inset);
 }

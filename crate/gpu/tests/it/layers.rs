@@ -201,8 +201,9 @@ fn box_shadows_keep_to_their_side_of_the_box() {
     let inset = picture(Shadow { spread: 5.0, inset: true, ..plain });
     assert_pixels(&inset, &[(31, 50, NOTHING), (32, 50, RED), (36, 50, RED), (37, 50, NOTHING)]);
     // A Gaussian has 15.9% beyond one standard deviation, and 2.3% beyond two.
-    let soft = picture(Shadow { offset: Vec2::X * 0.5, sigma: 4.0, radii: Corners::all(5.0), ..plain });
-    assert_pixels(&soft, &[(70, 50, red(128)), (74, 50, red(40)), (78, 50, red(6))]);
+    let soft = picture(Shadow { offset: Vec2::X * 0.5, spread: 14.0, sigma: 4.0, radii: Corners::all(5.0), ..plain });
+    assert_pixels(&soft, &[(84, 50, red(128)), (88, 50, red(40)), (92, 50, red(6)), (70, 50, red(140))]);
+    assert_pixels(&picture(Shadow { sigma: 4.0, ..plain }), &[(70, 50, NOTHING)]);
 }
 
 #[test]

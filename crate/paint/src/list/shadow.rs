@@ -5,7 +5,7 @@ use super::primitive::{INSET_SHADOW, OUTER_SHADOW};
 use crate::{Color, Corners, Edges, Rect, Vec2};
 
 /// The shadow of a rounded box. An outer one is not drawn inside the border box, nor an inset one outside the
-/// padding box.
+/// padding box. As in RmlUi, it is cut there before it is blurred, too: one that is neither moved nor spread is not seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shadow {
     /// Its colour where it is solid.
