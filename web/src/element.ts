@@ -189,6 +189,11 @@ export class UiElement {
     this.#bridge.call((core) => core.capture_pointer_for_element(this.#handle));
   }
 
+  /** Paints it again in the next frame: after a tag's figures or an image's texture have changed. */
+  repaint(): void {
+    this.#bridge.call((core) => core.repaint(this.#handle));
+  }
+
   scrollIntoView(): void {
     this.#bridge.call((core) => core.scroll_into_view(this.#handle));
   }

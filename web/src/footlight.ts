@@ -5,6 +5,7 @@ import { Elements, type RawEvent, type UiElement } from "./element.js";
 import { describe, FootlightError, fromWasm } from "./errors.js";
 import { Model } from "./model.js";
 import { openProject, type Project } from "./project.js";
+import type { RenderCapabilities, RenderQuality, RenderStats, Scene, TagPainter } from "./rendering.js";
 import { showCursor } from "./shim/cursor.js";
 import { replaceLostDevices } from "./shim/device.js";
 import { forwardEnvironment } from "./shim/environment.js";
@@ -393,16 +394,6 @@ export class Footlight {
     return this.#frames.complete();
   }
 
-  /** Has `scene` draw under the UI in every frame, on the same device. `null` ends that. */
-  setScene(scene: types.Scene | null): void {
-    this.#frames.setScene(scene);
-  }
-
-  /** What the UI is drawn with. It is a new one after a loss. */
-  get device(): GPUDevice {
-    return this.#bridge.read((core) => core.device());
-  }
-
   /** In seconds. */
   get presentationTime(): number {
     return this.#bridge.read((core) => core.presentation_time());
@@ -412,7 +403,86 @@ export class Footlight {
     return this.#bridge.read((core) => core.presentation_delta());
   }
 
-  getRenderStats(): types.RenderStats {
-    return this.#bridge.read((core) => core.stats());
+  // Rendering
+
+  /** Has `scene` draw under the UI in every frame, on the same device. `null` ends that. */
+  setScene(scene: Scene | null): void {
+    this.#frames.setScene(scene);
+  }
+
+  /** What the UI is drawn with. Textures given to the runtime must be made on it. */
+  get device(): GPUDevice {
+    return this.#bridge.read((core) => core.device());
+  }
+
+  /** Hears of the device that replaces a lost one. The game's textures must then be made and given again. */
+  onDeviceReplaced(listener: (device: GPUDevice) => void): Unsubscribe {
+    const hear = () => listener(this.device);
+    this.#bridge.events.addEventListener("device", hear);
+    return () => this.#bridge.events.removeEventListener("device", hear);
+  }
+
+  /** Makes `path` name this image instead of a file. A texture's colours must be premultiplied. */
+  setImage(path: string, image: ImageData | GPUTexture): void {
+    this.#bridge.call((core) =>
+      image instanceof ImageData
+        ? core.set_image_pixels(path, image.width, image.height, new Uint8Array(image.data))
+        : core.set_image_texture(path, image),
+    );
+  }
+
+  /** Has `painter` draw each element with this tag: when it shows, changes, or is asked to `repaint`. */
+  registerTag(tag: string, painter: TagPainter): void {
+    const report = (cause: string) => this.#bridge.reportError("handler-failed", "", `<${tag}> is not drawn: ${cause}`);
+    const paint = (handle: bigint, width: number, height: number) => {
+      try {
+        return painter(this.#elements.wrap(handle), { width, height });
+      } catch (thrown) {
+        report(describe(thrown));
+        return [];
+      }
+    };
+    this.#bridge.call((core) => core.register_tag(tag, paint, (failure: unknown) => report(fromWasm(failure).message)));
+  }
+
+  unregisterTag(tag: string): void {
+    this.#bridge.call((core) => core.unregister_tag(tag));
+  }
+
+  /** Has every frame that is drawn copied to `texture`, at its size. With `only`, no UI is drawn anywhere. */
+  setOffscreenCopy(texture: GPUTexture | null, { only = false } = {}): void {
+    this.#bridge.call((core) => core.set_offscreen_copy(texture, only));
+  }
+
+  /** A PNG of the scene and the UI, once every file has arrived. */
+  async capture(): Promise<Blob> {
+    await this.settled();
+    return this.#frames.capture();
+  }
+
+  setRenderQuality(quality: RenderQuality): void {
+    if (quality !== "low" && quality !== "high") {
+      throw new FootlightError("invalid-argument", 'The quality must be "low" or "high".');
+    }
+    this.#bridge.call((core) => core.set_low_quality(quality === "low"));
+  }
+
+  getRenderQuality(): RenderQuality {
+    return this.#bridge.read((core) => core.is_low_quality()) ? "low" : "high";
+  }
+
+  getRenderCapabilities(): RenderCapabilities {
+    return this.#bridge.read((core) => core.capabilities());
+  }
+
+  /** Starts or stops timing each pass, which adds a little to every frame. */
+  setRenderTiming(enabled: boolean): void {
+    this.#bridge.call((core) => core.set_timing(enabled));
+  }
+
+  getRenderStats(): RenderStats {
+    const [frame, renderer] = this.#bridge.read((core) => [core.stats(), core.renderer_stats()]);
+    const unsupportedFeatureRequests = frame.unsupportedFeatureRequests + renderer.unsupportedFeatureRequests;
+    return { ...frame, ...renderer, unsupportedFeatureRequests };
   }
 }

@@ -7,5 +7,6 @@ export { Footlight, type Options } from "./footlight.js";
 export type { FrameRange, LottiePlayer, LottieState } from "./lottie.js";
 export type { Model } from "./model.js";
 export type { Content, Project, Root } from "./project.js";
+export type * from "./rendering.js";
 export type * from "./types.js";
 export type { ObjectId, World, WorldEvent } from "./world.js";

@@ -86,9 +86,6 @@ export interface UiEvent {
   preventDefault(): void;
 }
 
-/** Draws a game's scene into `texture`, which is the canvas's for this frame, and submits it on `device`. */
-export type Scene = (device: GPUDevice, texture: GPUTexture) => void;
-
 export interface Accessibility {
   reduceMotion: boolean;
   reduceFlash: boolean;
@@ -111,18 +108,4 @@ export type TransitionCallback = (action: "marker" | "sound" | "event", name: st
 export interface Snapshot {
   focus: string;
   elements: { tag: string; id: string; box: [number, number, number, number] }[];
-}
-
-/** What the last frame cost. */
-export interface RenderStats {
-  bindingMs: number;
-  animationMs: number;
-  styleMs: number;
-  layoutMs: number;
-  paintMs: number;
-  viewsEvaluated: number;
-  elementsRestyled: number;
-  elementsLaidOut: number;
-  elementsRepainted: number;
-  drawCalls: number;
 }

@@ -156,6 +156,8 @@ forward! {
     fn set_window_visible(visible: bool) -> ();
     fn presentation_time() -> f64;
     fn presentation_delta() -> f64;
+    fn unregister_tag(tag: &str) -> ();
+    fn repaint(element: u64) -> ();
     fn stats() -> JsValue;
 }
 

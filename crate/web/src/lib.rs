@@ -13,6 +13,7 @@ mod handlers;
 mod input;
 mod lottie;
 mod models;
+mod rendering;
 mod scenario;
 mod surface;
 #[cfg(test)]
@@ -30,6 +31,7 @@ use crate::surface::Surface;
 pub struct Core {
     runtime: Runtime,
     surface: Surface,
+    images: rendering::Images,
     /// The host draws a scene on the canvas in every frame, and the UI goes over it.
     has_scene: bool,
     /// Wakes the host for the next thing due, while it asks for no frames.
@@ -42,6 +44,6 @@ impl Core {
     #[wasm_bindgen(constructor)]
     pub fn new(surface: Surface) -> Self {
         console_error_panic_hook::set_once();
-        Self { runtime: Runtime::new(), surface, has_scene: false, alarm: None }
+        Self { runtime: Runtime::new(), surface, images: Default::default(), has_scene: false, alarm: None }
     }
 }

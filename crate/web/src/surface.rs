@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use footlight::{Color, DisplayList};
-use footlight_gpu::{Gpu, Renderer, Target};
+use footlight_gpu::{Gpu, OffscreenCopy, Renderer, Target};
 use futures_channel::oneshot;
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
@@ -18,14 +18,22 @@ pub struct Surface {
     /// Its size is zero until the first [`resize`](Self::resize), and till then the canvas is left as it was.
     configuration: wgpu::SurfaceConfiguration,
     gpu: Gpu,
-    renderer: Renderer,
+    pub(crate) renderer: Renderer,
+    /// Where each frame is copied to, and whether it is drawn only there.
+    pub(crate) copy: Option<(wgpu::TextureView, bool)>,
     is_blank: bool,
+    is_timing: bool,
 }
 
 fn unavailable(cause: impl std::fmt::Display) -> Failure {
     let message =
         "Footlight draws with WebGPU, but this browser gave it nothing to draw with. Is graphics acceleration on?";
     Failure::new("no-webgpu", format!("{message} ({cause})"))
+}
+
+fn whole(view: &wgpu::TextureView, clear: Option<Color>) -> Target<'_> {
+    let texture = view.texture();
+    Target { view, format: texture.format(), size: [texture.width(), texture.height()], clear }
 }
 
 #[wasm_bindgen]
@@ -42,7 +50,7 @@ impl Surface {
             ..surface.get_default_config(&gpu.adapter, 0, 0).ok_or_else(|| unavailable("no canvas format"))?
         };
         let renderer = Renderer::new(&gpu.device, &gpu.queue);
-        Ok(Self { surface, configuration, gpu, renderer, is_blank: true })
+        Ok(Self { surface, configuration, gpu, renderer, copy: None, is_blank: true, is_timing: false })
     }
 
     /// Resolves when the device is lost, or this surface is freed.
@@ -68,6 +76,45 @@ impl Surface {
         &self.gpu.device
     }
 
+    pub fn is_timing(&self) -> bool {
+        self.is_timing
+    }
+
+    pub fn set_timing(&mut self, enabled: bool) {
+        self.is_timing = enabled;
+        self.renderer.set_timing(enabled);
+    }
+
+    /// Wraps a `GPUTexture` that the game has made on this device, and still owns.
+    pub fn adopt(&self, texture: JsValue) -> Result<wgpu::Texture> {
+        let refused = || {
+            let formats = "rgba8unorm, bgra8unorm or rgba16float";
+            Failure::new("invalid-argument", format!("a texture must be a single-sampled 2D GPUTexture of {formats}"))
+        };
+        let texture: wgpu::webgpu::GpuTexture = texture.dyn_into().map_err(|_| refused())?;
+        let name = |value: JsValue| value.as_string().unwrap_or_default();
+        let format = match name(texture.format().into()).as_str() {
+            _ if name(texture.dimension().into()) != "2d" => return Err(refused()),
+            _ if (texture.sample_count(), texture.depth_or_array_layers()) != (1, 1) => return Err(refused()),
+            "rgba8unorm" => wgpu::TextureFormat::Rgba8Unorm,
+            "bgra8unorm" => wgpu::TextureFormat::Bgra8Unorm,
+            "rgba16float" => wgpu::TextureFormat::Rgba16Float,
+            _ => return Err(refused()),
+        };
+        let descriptor = wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: texture.width(), height: texture.height(), depth_or_array_layers: 1 },
+            mip_level_count: texture.mip_level_count(),
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: wgpu::TextureUsages::from_bits_truncate(texture.usage()),
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        };
+        Ok(self.gpu.device.create_texture_from_webgpu_handle(texture, &descriptor, None))
+    }
+
     pub fn size(&self) -> [u32; 2] {
         [self.configuration.width, self.configuration.height]
     }
@@ -88,8 +135,13 @@ impl Surface {
             return Err(Failure::new("draw-failed", "the canvas gave no texture to draw on"));
         };
         let view = &frame.texture.create_view(&Default::default());
-        let target = Target { view, format: self.configuration.format, size: self.size(), clear };
-        let drawn = self.renderer.render(list, &target);
+        let drawn = match &self.copy {
+            Some((copy, only)) => {
+                let copy = OffscreenCopy { target: whole(copy, None), only: *only };
+                self.renderer.render_with_copy(list, &whole(view, clear), &copy)
+            }
+            None => self.renderer.render(list, &whole(view, clear)),
+        };
         self.gpu.queue.present(frame);
         drawn.map(drop).map_err(|cause| Failure::new("draw-failed", cause))
     }
