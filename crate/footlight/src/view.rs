@@ -152,6 +152,9 @@ impl View {
         for &(node, change) in self.layout.changes() {
             self.scene.invalidate_box(node, change);
         }
+        for &(node, cause) in self.layout.refused() {
+            self.diagnostics.warning("no-box", self.location(node), format!("not shown: {cause}"));
+        }
         self.stats.elements_laid_out += self.layout.boxes_laid_out();
         self.layout.clear_changes();
         self.stale = Stale::Picture;

@@ -47,6 +47,8 @@ pub(crate) struct Answer {
     pub baseline: Option<Baseline>,
     /// The content width that it needs with no line broken. Only [`Mode::Intrinsic`] gives it.
     pub max_content: f32,
+    /// Whether the content would come out the same if an auto height were fixed at what it came to.
+    pub ignores_height: bool,
     pub escaping: Option<Rc<Escaping>>,
 }
 
@@ -104,7 +106,10 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub fn get(&mut self, query: &Query, mode: Mode, now: u64) -> Option<Answer> {
-        let serves = |entry: &Entry| entry.mode == mode || (entry.mode, mode) == (Mode::Place, Mode::Measure);
+        let serves = |entry: &Entry| match mode {
+            Mode::Intrinsic | Mode::Place => entry.mode == mode,
+            Mode::Measure | Mode::Likely => entry.mode != Mode::Intrinsic,
+        };
         let entry = self.entries.iter_mut().find(|entry| serves(entry) && entry.query == *query)?;
         entry.used = now;
         Some(entry.answer.clone())

@@ -35,6 +35,7 @@ pub struct Layout {
     nodes: SecondaryMap<NodeId, State>,
     invalid: Vec<NodeId>,
     changes: Vec<(NodeId, Change)>,
+    refused: Vec<(NodeId, &'static str)>,
     boxes_laid_out: usize,
     viewport: Vec2,
     font_generation: u32,
@@ -149,6 +150,11 @@ impl Layout {
         &self.changes
     }
 
+    /// The elements that were left without a box since [`Self::clear_changes`] for being out of place, and why.
+    pub fn refused(&self) -> &[(NodeId, &'static str)] {
+        &self.refused
+    }
+
     /// How many times a box's content was laid out since [`Self::clear_changes`].
     pub fn boxes_laid_out(&self) -> usize {
         self.boxes_laid_out
@@ -157,6 +163,7 @@ impl Layout {
     /// Starts a new list of changes.
     pub fn clear_changes(&mut self) {
         self.changes.clear();
+        self.refused.clear();
         self.boxes_laid_out = 0;
     }
 

@@ -1,7 +1,7 @@
 //! From a style and a containing block to sizes and edges in pixels.
 
 use footlight_paint::{Edges, Vec2};
-use footlight_style::{BoxSizing, ComputedStyle, LayoutStyle, Length, Overflow, Position};
+use footlight_style::{BoxSizing, ComputedStyle, Display, LayoutStyle, Length, Overflow, Position};
 
 use crate::{Axis, Intrinsic};
 
@@ -235,6 +235,13 @@ pub(crate) fn sides<T>(edges: Edges<T>, axis: Axis) -> [T; 2] {
 
 pub(crate) fn is_absolute(style: &LayoutStyle) -> bool {
     matches!(style.position, Position::Absolute | Position::Fixed)
+}
+
+/// Whether a child in flow may come out differently once its container's height is known.
+pub(crate) fn reads_containing_height(style: &LayoutStyle) -> bool {
+    [style.height, style.min_height, style.max_height].into_iter().any(Length::has_percent)
+        || sides(style.margin, Axis::Y).iter().any(|margin| !matches!(margin, Length::Px(_)))
+        || matches!(style.display, Display::Flex | Display::InlineFlex)
 }
 
 pub(crate) fn may_scroll(style: &LayoutStyle) -> bool {

@@ -65,7 +65,7 @@ impl Pass<'_> {
                 give_up_below: if would_narrow { limit(f32::INFINITY, shown).y } else { f32::INFINITY },
             };
             let mut filled = self.fill(&space);
-            // A block's auto height becomes fixed at what it was before a scrollbar appeared.
+            // A block's auto height becomes fixed at what it was before a vertical scrollbar appeared.
             filled.height = first_height.unwrap_or(filled.height);
             let before = shown.size();
             if filled.reach.x > limit(filled.height, shown).x {
@@ -78,7 +78,7 @@ impl Pass<'_> {
             if settled && space.mode == mode {
                 return (filled, shown);
             }
-            if !settled && filled.size.is_none() {
+            if shown.size().x != before.x && filled.size.is_none() && filled.height <= model.height_limits.max {
                 first_height = Some(filled.height);
             }
             self.layout.scratch.absolutes.truncate(first_absolute);

@@ -9,7 +9,7 @@ use footlight_text::Fonts;
 
 use crate::cache::{Answer, Baseline, Escaping, Query, Source};
 use crate::flow::{FloatBox, Line};
-use crate::model::{Containing, Specified, content_size, is_scroll_container, sides};
+use crate::model::{Containing, Specified, content_size, is_scroll_container, may_scroll, sides};
 use crate::{Axis, BoxModel, Change, Content, Geometry, Layout, NodeId, Pieces, Role, State, Tree};
 
 /// The width at which RmlUi lays a box out to find how wide it wants to be. Percentages inside are of this.
@@ -22,6 +22,8 @@ pub(crate) enum Mode {
     Intrinsic,
     /// Its size. Nothing is written.
     Measure,
+    /// Its size, for a query that will probably be the final one: if it must be worked out, it is placed at once.
+    Likely,
     /// Its size, with the geometry of everything in it written down.
     Place,
 }
@@ -75,6 +77,7 @@ pub(crate) struct Filled {
     pub reach: Vec2,
     pub baseline: Option<Baseline>,
     pub max_content: f32,
+    pub ignores_height: bool,
     pub floats: Vec<FloatBox>,
 }
 
@@ -143,6 +146,7 @@ impl<'a> Pass<'a> {
         if let Some(answer) = self.state(node).cache.get(&query, mode, now) {
             return answer;
         }
+        let mode = if mode == Mode::Likely { Mode::Place } else { mode };
         let answer = self.compute(node, &query, mode, &[]);
         self.state(node).cache.insert(query, mode, answer.clone(), now);
         answer
@@ -190,6 +194,7 @@ impl<'a> Pass<'a> {
             reach: if is_scroll_container(&style.layout) { size } else { size.max(filled.reach) },
             baseline: filled.baseline,
             max_content: if mode == Mode::Intrinsic { filled.max_content } else { 0.0 },
+            ignores_height: filled.ignores_height && !may_scroll(&style.layout),
             escaping: escapes.then(|| Rc::new(Escaping { floats: filled.floats, absolutes: escaped })),
         }
     }
@@ -255,6 +260,14 @@ impl<'a> Pass<'a> {
     pub fn omit(&mut self, space: &Space, child: NodeId) {
         if space.mode == Mode::Place {
             self.layout.hide(self.tree, child);
+        }
+    }
+
+    /// Omits a child that its author meant to show.
+    pub fn refuse(&mut self, space: &Space, child: NodeId, cause: &'static str) {
+        self.omit(space, child);
+        if space.mode == Mode::Place {
+            self.layout.refused.push((child, cause));
         }
     }
 

@@ -3,7 +3,7 @@
 use footlight_paint::Vec2;
 use footlight_style::{AlignItems, AlignSelf, BoxSizing, LayoutStyle, Length};
 
-use crate::model::{Containing, Limits, Specified, content_size, is_scroll_container, sides};
+use crate::model::{Containing, Limits, Specified, is_scroll_container, sides};
 use crate::pass::{Mode, Pass};
 use crate::{Axis, BoxModel, NodeId};
 
@@ -17,6 +17,8 @@ pub(super) struct Item<'a> {
     pub grow: f32,
     pub shrink: f32,
     pub align: AlignSelf,
+    /// The content size that it came to with an auto height, if fixing it at that size would change nothing.
+    pub measured: Option<Vec2>,
     /// The corner and size of the border box in the container's content box, as (main, cross).
     pub corner: Vec2,
     pub size: Vec2,
@@ -70,6 +72,14 @@ pub(super) struct Container<'a> {
     pub containing: Containing,
     /// What percentages are of while flexing.
     pub base: Vec2,
+    pub mode: Mode,
+}
+
+impl Container<'_> {
+    /// How to measure an item, given whether it will probably keep that size.
+    fn mode_if(&self, likely_final: bool) -> Mode {
+        if likely_final && self.mode == Mode::Place { Mode::Likely } else { Mode::Measure }
+    }
 }
 
 impl Item<'_> {
@@ -77,7 +87,18 @@ impl Item<'_> {
         let measures = Measures { margin: [Some(0.0); 2], is_auto: true, ..Measures::default() };
         let (corner, size) = (Vec2::ZERO, Vec2::ZERO);
         let align = AlignSelf::FlexStart;
-        Self { content: None, main: measures, cross: measures, basis: 0.0, grow: 0.0, shrink: 1.0, align, corner, size }
+        Self {
+            content: None,
+            main: measures,
+            cross: measures,
+            basis: 0.0,
+            grow: 0.0,
+            shrink: 1.0,
+            align,
+            measured: None,
+            corner,
+            size,
+        }
     }
 
     /// The main size of the margin box before flexing.
@@ -99,24 +120,6 @@ impl<'a> Pass<'a> {
         }
         let (style, axis) = (specified.style, container.main);
         let base = container.base[axis as usize];
-        let mut main = Measures::new(style, axis, base);
-        let cross = Measures::new(style, axis.other(), container.base[axis.other() as usize]);
-
-        let length = if style.flex_basis.is_auto() { size_along(style, axis) } else { style.flex_basis };
-        let basis = match (length.resolve(base), specified.size[axis as usize]) {
-            (Some(size), _) if style.box_sizing == BoxSizing::BorderBox => size - main.edges,
-            (Some(_), _) => content_size(style, length, Some(base), main.edges).unwrap_or(0.0),
-            (None, Some(replaced)) => replaced,
-            (None, None) if axis == Axis::X => self.shrink_to_fit(node, &specified),
-            (None, None) => {
-                let width = specified.size[0].unwrap_or((container.inner.width - cross.spacing()).max(0.0));
-                let height = self.content_height(node, &specified, width);
-                if main.limits.min == 0.0 && !is_scroll_container(style) {
-                    main.limits.min = height.min(main.limits.max);
-                }
-                height
-            }
-        };
         let align = match (style.align_self, container.style.align_items) {
             (AlignSelf::Auto, AlignItems::Stretch) => AlignSelf::Stretch,
             (AlignSelf::Auto, AlignItems::FlexStart) => AlignSelf::FlexStart,
@@ -125,22 +128,52 @@ impl<'a> Pass<'a> {
             (AlignSelf::Auto, AlignItems::Baseline) => AlignSelf::Baseline,
             (own, _) => own,
         };
-        let (grow, shrink) = (style.flex_grow.max(0.0), style.flex_shrink.max(0.0));
-        Item { content: Some((node, specified)), main, cross, basis, grow, shrink, align, ..Item::bare_text() }
+        let mut item = Item {
+            content: Some((node, specified)),
+            main: Measures::new(style, axis, base),
+            cross: Measures::new(style, axis.other(), container.base[axis.other() as usize]),
+            grow: style.flex_grow.max(0.0),
+            shrink: style.flex_shrink.max(0.0),
+            align,
+            ..Item::bare_text()
+        };
+        let length = if style.flex_basis.is_auto() { size_along(style, axis) } else { style.flex_basis };
+        item.basis = match (length.resolve(base), specified.size[axis as usize]) {
+            (Some(size), _) if style.box_sizing == BoxSizing::BorderBox => size - item.main.edges,
+            (Some(size), _) | (None, Some(size)) => size.max(0.0),
+            (None, None) if axis == Axis::X => self.shrink_to_fit(node, &specified),
+            (None, None) => {
+                let width = specified.size[0].unwrap_or((container.inner.width - item.cross.spacing()).max(0.0));
+                let likely_final = item.grow == 0.0 && (item.stretches() || specified.size[0].is_some());
+                let height = self.content_height(&mut item, width, container.mode_if(likely_final));
+                if item.main.limits.min == 0.0 && !is_scroll_container(style) {
+                    item.main.limits.min = height.min(item.main.limits.max);
+                }
+                height
+            }
+        };
+        item
     }
 
     /// The content size across the main axis that an item takes at the given main size of its border box.
-    pub(super) fn natural_cross_size(&mut self, item: &Item, main: Axis, main_size: f32) -> f32 {
+    pub(super) fn natural_cross_size(&mut self, item: &mut Item, container: &Container, main_size: f32) -> f32 {
         let Some((node, specified)) = &item.content else { return 0.0 };
-        match specified.size[main.other() as usize] {
+        match specified.size[container.main.other() as usize] {
             Some(size) => size,
-            None if main == Axis::X => self.content_height(*node, specified, (main_size - item.main.edges).max(0.0)),
+            None if container.main == Axis::X => {
+                let (width, mode) = ((main_size - item.main.edges).max(0.0), container.mode_if(!item.stretches()));
+                self.content_height(item, width, mode)
+            }
             None => self.shrink_to_fit(*node, specified),
         }
     }
 
-    fn content_height(&mut self, node: NodeId, specified: &Specified, width: f32) -> f32 {
+    fn content_height(&mut self, item: &mut Item, width: f32, mode: Mode) -> f32 {
+        let Some((node, specified)) = &item.content else { return 0.0 };
         let model = BoxModel { height: None, ..specified.with_width(width) };
-        self.format_in(node, &model, specified, Mode::Measure).size.y - model.edges().vertical()
+        let answer = self.format_in(*node, &model, specified, mode);
+        let height = answer.size.y - model.edges().vertical();
+        item.measured = answer.ignores_height.then_some(Vec2::new(width, height));
+        height
     }
 }

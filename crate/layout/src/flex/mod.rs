@@ -23,13 +23,14 @@ impl<'a> Pass<'a> {
         } else {
             Axis::Y
         };
-        // A container that was given a size outside its own limits keeps it, but its items don't see it.
+        // A container that was given a size outside its own limits keeps it, but flexes its items within them.
         let width = (space.inner.width + space.query.extra_width).max(0.0);
-        let inner = Containing { width, height: space.inner.height.map(|height| limits.clamp(height)) };
+        let (inner, limited) =
+            (space.inner, Containing { width, height: space.inner.height.map(|height| limits.clamp(height)) });
         let containing = Containing { height: inner.height.or(space.query.outer_height), ..inner };
         let base =
             Vec2::new(if space.mode == Mode::Intrinsic { 0.0 } else { inner.width }, inner.height.unwrap_or(0.0));
-        let container = Container { style, main, inner, containing, base };
+        let container = Container { style, main, inner, containing, base, mode: space.mode };
         let mut items = self.flex_items(space, &container);
         if items.is_empty() {
             return sized(space, 0.0);
@@ -37,11 +38,11 @@ impl<'a> Pass<'a> {
         let gap =
             turn(Vec2::new(style.column_gap.resolve_or_zero(base.x), style.row_gap.resolve_or_zero(base.y)), main);
         if space.mode == Mode::Intrinsic {
-            return Filled { max_content: self.flex_max_content(&items, main, gap.x), ..Filled::default() };
+            return Filled { max_content: self.flex_max_content(&mut items, &container, gap.x), ..Filled::default() };
         }
 
         let wraps = style.flex_wrap != FlexWrap::Nowrap;
-        let main_size = inner.along(main).unwrap_or_else(|| {
+        let main_size = limited.along(main).unwrap_or_else(|| {
             limits.clamp(longest_line(&items, gap.x, if wraps { limits.max } else { f32::INFINITY }))
         });
         let reversed = [
@@ -55,15 +56,16 @@ impl<'a> Pass<'a> {
                 measures.margin.reverse();
             }
         }
-        let mut row = Row { style, wraps, main_size, cross_size: inner.along(main.other()), gap };
-        let mut cross_size = self.solve(&row, &mut items, main);
+        let mut row =
+            Row { style, wraps, main_size, cross_size: if wraps { limited } else { inner }.along(main.other()), gap };
+        let mut cross_size = self.solve(&row, &mut items, &container);
         if row.cross_size.is_none() && !wraps && limits.clamp(cross_size) != cross_size {
             row.cross_size = Some(limits.clamp(cross_size));
-            cross_size = self.solve(&row, &mut items, main);
+            cross_size = self.solve(&row, &mut items, &container);
         }
         self.align_baselines(&mut items);
 
-        let extent = Vec2::new(main_size, cross_size);
+        let extent = Vec2::new(main_size, row.cross_size.unwrap_or(limits.clamp(cross_size)));
         let mut filled = sized(space, limits.clamp(turn(extent, main).y));
         for item in &mut items {
             if item.stretches() {
@@ -99,17 +101,17 @@ impl<'a> Pass<'a> {
         items
     }
 
-    fn flex_max_content(&mut self, items: &[Item], main: Axis, gap: f32) -> f32 {
-        if main == Axis::X {
+    fn flex_max_content(&mut self, items: &mut [Item], container: &Container, gap: f32) -> f32 {
+        if container.main == Axis::X {
             return longest_line(items, gap, f32::INFINITY);
         }
-        let width = |item: &Item| self.natural_cross_size(item, main, 0.0) + item.cross.spacing();
-        items.iter().map(width).fold(0.0, f32::max)
+        let width = |item: &mut Item| self.natural_cross_size(item, container, 0.0) + item.cross.spacing();
+        items.iter_mut().map(width).fold(0.0, f32::max)
     }
 
-    fn solve(&mut self, row: &Row, items: &mut [Item], main: Axis) -> f32 {
+    fn solve(&mut self, row: &Row, items: &mut [Item], container: &Container) -> f32 {
         solver::solve(row, items, &mut |item, main_size| {
-            self.natural_cross_size(item, main, main_size) + item.cross.edges
+            self.natural_cross_size(item, container, main_size) + item.cross.edges
         })
     }
 
@@ -131,7 +133,11 @@ impl<'a> Pass<'a> {
     fn place_flex_item(&mut self, space: &Space, item: &Item, main: Axis, filled: &mut Filled) {
         let Some((node, specified)) = &item.content else { return };
         let content = turn(item.size - Vec2::new(item.main.edges, item.cross.edges), main).max(Vec2::ZERO);
-        let model = BoxModel { height: Some(content.y), ..specified.with_width(content.x) };
+        // Asking as it was measured finds the work done already.
+        let model = match item.measured.filter(|measured| measured.abs_diff_eq(content, 0.001)) {
+            Some(measured) => BoxModel { height: None, ..specified.with_width(measured.x) },
+            None => BoxModel { height: Some(content.y), ..specified.with_width(content.x) },
+        };
         let answer = self.format_in(*node, &model, specified, space.mode);
         let offset = space.corner + turn(item.corner, main);
         self.adopt_item(space, *node, &answer, offset, model.margin, filled);

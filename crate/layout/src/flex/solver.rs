@@ -24,7 +24,7 @@ pub(super) struct Row<'a> {
 
 /// Sets each item's `corner` and `size`, and returns the cross size of all the lines. `measure` gives an item's
 /// natural cross size for a main size, both of its border box.
-pub(super) fn solve(row: &Row, items: &mut [Item], measure: &mut dyn FnMut(&Item, f32) -> f32) -> f32 {
+pub(super) fn solve(row: &Row, items: &mut [Item], measure: &mut dyn FnMut(&mut Item, f32) -> f32) -> f32 {
     let size = Size { width: Some(row.main_size), height: row.cross_size };
     let input = LayoutInput {
         run_mode: RunMode::PerformLayout,
@@ -43,7 +43,7 @@ pub(super) fn solve(row: &Row, items: &mut [Item], measure: &mut dyn FnMut(&Item
 struct View<'v, 'a> {
     row: &'v Row<'v>,
     items: &'v mut [Item<'a>],
-    measure: &'v mut dyn FnMut(&Item, f32) -> f32,
+    measure: &'v mut dyn FnMut(&mut Item, f32) -> f32,
 }
 
 impl TraversePartialTree for View<'_, '_> {
@@ -83,7 +83,7 @@ impl<'v> LayoutPartialTree for View<'v, '_> {
     }
 
     fn compute_child_layout(&mut self, node: NodeId, input: LayoutInput) -> LayoutOutput {
-        let item = &self.items[usize::from(node)];
+        let item = &mut self.items[usize::from(node)];
         let width = input.known_dimensions.width.unwrap_or(0.0);
         let height = match input.known_dimensions.height {
             None if input.axis != RequestedAxis::Horizontal => (self.measure)(item, width),

@@ -16,7 +16,7 @@ pub(crate) use self::floats::FloatBox;
 use self::floats::{Floats, Gap};
 pub(crate) use self::line::Line;
 use crate::cache::{Answer, Baseline, Query, Source};
-use crate::model::{Limits, Specified, is_absolute, is_scroll_container, may_scroll};
+use crate::model::{Limits, Specified, is_absolute, is_scroll_container, reads_containing_height};
 use crate::pass::{Filled, Mode, Pass, Space};
 use crate::{Axis, Content, NodeId};
 
@@ -47,7 +47,7 @@ struct Floating {
 impl Pass<'_> {
     pub(crate) fn flow(&mut self, space: &Space) -> Filled {
         let children = self.tree.children(space.node);
-        let mut filled = Filled::default();
+        let mut filled = Filled { ignores_height: true, ..Filled::default() };
         if !children.is_empty() {
             let line = self.layout.scratch.lines.pop().unwrap_or_default();
             let mut flow = Flow {
@@ -88,12 +88,14 @@ impl Flow<'_, '_> {
             }
             let (content, style) = (tree.content(child), tree.style(child));
             let layout = &style.layout;
+            self.filled.ignores_height &= matches!(content, Content::Text(_)) || !reads_containing_height(layout);
             match (content, layout.display) {
                 (Content::Text(text), _) => self.add_text(child, text, &style.text),
                 (Content::LineBreak, _) => self.add_break(child),
                 (_, Display::None) => self.pass.omit(self.space, child),
-                // RmlUi refuses to lay out a table that could scroll.
-                (_, Display::Table | Display::InlineTable) if may_scroll(layout) => self.pass.omit(self.space, child),
+                (_, Display::Table | Display::InlineTable) if is_scroll_container(layout) => {
+                    self.pass.refuse(self.space, child, "a table's overflow must be visible")
+                }
                 _ if is_absolute(layout) => {
                     let rest = self.resting_place(layout.display);
                     self.pass.defer_absolute(self.space, child, rest);
@@ -106,8 +108,9 @@ impl Flow<'_, '_> {
                 (_, Display::Inline | Display::InlineBlock | Display::InlineFlex | Display::InlineTable) => {
                     self.add_atom(child)
                 }
-                // A part of a table has no box outside one.
-                _ => self.pass.omit(self.space, child),
+                _ => {
+                    self.pass.refuse(self.space, child, "a part of a table must be in an element with `display: table`")
+                }
             }
         }
     }
@@ -191,8 +194,8 @@ impl Flow<'_, '_> {
     }
 
     fn place_waiting(&mut self) {
-        for float in std::mem::take(&mut self.waiting) {
-            self.place_float(float, self.cursor);
+        if !self.waiting.is_empty() {
+            std::mem::take(&mut self.waiting).into_iter().for_each(|float| self.place_float(float, self.cursor));
         }
         self.floats.pass(self.cursor);
     }
@@ -220,8 +223,7 @@ impl Flow<'_, '_> {
 
     /// Where an absolute box would have gone in the flow.
     fn resting_place(&self, display: Display) -> Vec2 {
-        let inline =
-            matches!(display, Display::Inline | Display::InlineBlock | Display::InlineFlex | Display::InlineTable);
+        let inline = matches!(display, Display::Inline | Display::InlineBlock);
         let corner = Vec2::new(self.space.corner.x, self.cursor);
         match self.has_open_line() {
             true if inline => corner + Vec2::new(self.line.cursor, 0.0),

@@ -56,7 +56,7 @@ impl Pass<'_> {
                 Display::TableRowGroup => self.add_group(space, &mut grid, child, Axis::Y),
                 Display::TableColumn if grid.counts[1] == 0 => self.add_column(space, &mut grid, child),
                 Display::TableColumnGroup if grid.counts[1] == 0 => self.add_group(space, &mut grid, child, Axis::X),
-                _ => self.omit(space, child),
+                _ => self.refuse(space, child, "a table holds only columns, then rows, groups of them, or cells"),
             }
         }
         grid
@@ -81,7 +81,7 @@ impl Pass<'_> {
         for &child in self.tree.children(parent) {
             match self.table_part(space, child) {
                 Some(display) if display == wanted => add(self, child),
-                Some(_) => self.omit(space, child),
+                Some(_) => self.refuse(space, child, "a row holds only cells, and a group only rows or columns"),
                 None => {}
             }
         }
@@ -136,7 +136,7 @@ impl Pass<'_> {
             grid.counts[0] = grid.counts[0].max(columns.end);
         }
         if columns.end > grid.counts[0] {
-            self.omit(space, node);
+            self.refuse(space, node, "the cell lies past the columns that the first row sets");
         } else {
             grid.free_from.resize(grid.counts[0], 0);
             grid.free_from[columns.clone()].iter_mut().for_each(|free| *free = rows.end.max(*free));

@@ -8,11 +8,11 @@ use footlight_style::VerticalAlign;
 
 use self::grid::{Band, Cell};
 use self::tracks::{Sizing, Tracks};
-use crate::model::{Containing, Limits};
+use crate::model::{Containing, Limits, Specified};
 use crate::pass::{Filled, Mode, Pass, Space};
 use crate::{Axis, BoxModel, Geometry, Pieces};
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
     pub(crate) fn table(&mut self, space: &Space) -> Filled {
         let (style, model) = (space.style, &space.query.model);
         if space.mode == Mode::Intrinsic {
@@ -39,14 +39,13 @@ impl Pass<'_> {
         }
         let width = limits.clamp(columns_width);
 
-        // A cell that spans past the last row is left out.
         for cell in grid.cells.extract_if(.., |cell| cell.tracks[1].end > grid.counts[1]) {
-            self.omit(space, cell.node);
+            self.refuse(space, cell.node, "the cell spans past the last row");
         }
         self.size_auto_rows(&grid.cells, &columns, &mut rows, base);
         let mut height = rows.resolve(given_height);
         if height < given_height {
-            height = rows.stretch(given_height);
+            height = rows.stretch(given_height - height);
         }
 
         let size = Vec2::new(width, model.height_limits.clamp(height.max(given_height)));
@@ -80,9 +79,18 @@ impl Pass<'_> {
         }
     }
 
+    /// In an auto-height table a cell's percentage height is 0, though its percentage limits are none.
+    fn specified_cell(&self, cell: &Cell, base: Containing) -> Specified<'a> {
+        let mut specified = self.specified(cell.node, base);
+        if specified.style.height.has_percent() {
+            specified.size[1].get_or_insert(0.0);
+        }
+        specified
+    }
+
     /// A cell's box for a border-box width, and the border-box height that it then needs.
     fn natural_cell(&mut self, cell: &Cell, base: Containing, width: f32) -> (BoxModel, f32) {
-        let specified = self.specified(cell.node, base);
+        let specified = self.specified_cell(cell, base);
         let mut model = specified.with_width(0.0);
         model.width = (width - model.edges().horizontal()).max(0.0);
         let height = match model.height {
@@ -102,7 +110,7 @@ impl Pass<'_> {
         filled: &mut Filled,
     ) {
         let ((x, width), (y, room)) = (columns.cells(&cell.tracks[0]), rows.cells(&cell.tracks[1]));
-        let specified = self.specified(cell.node, base);
+        let specified = self.specified_cell(cell, base);
         let share_above = match specified.style.vertical_align {
             VerticalAlign::Middle => 0.5,
             VerticalAlign::Bottom => 1.0,

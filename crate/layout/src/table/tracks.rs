@@ -62,7 +62,7 @@ impl Tracks {
         };
         let share = |length: Length| length.resolve(self.base).map(|size| (size + adjust).max(0.0) / span as f32);
         let sizing = match size {
-            Length::Percent(shares) if shares >= 1.0 => Sizing::Flexible(shares),
+            Length::Percent(shares) if shares >= 1.0 => Sizing::Flexible(shares / span as f32),
             size => share(size).map_or(Sizing::Auto, Sizing::Fixed),
         };
         let min = if min == Length::ZERO { None } else { share(min) };
@@ -96,7 +96,8 @@ impl Tracks {
         self.tracks[range.start].spacing[0] += margin[0];
         self.tracks[range.end - 1].spacing[1] += margin[1];
         for track in &mut self.tracks[range] {
-            if track.sizing == Sizing::Auto {
+            // A cell can't ask for more than one share.
+            if let (Sizing::Auto, Sizing::Fixed(_)) = (track.sizing, sizing) {
                 track.sizing = sizing;
             }
             if track.limits.min == 0.0 {
@@ -133,14 +134,17 @@ impl Tracks {
         self.arrange()
     }
 
-    /// Scales the fitted tracks up in proportion until they fill `room`, each as far as its limit allows.
-    pub fn stretch(&mut self, room: f32) -> f32 {
-        for track in self.tracks.iter_mut().filter(|track| track.fitted) {
-            // Empty tracks share the room if there are no others.
-            track.sizing = Sizing::Flexible(track.size.max(1e-4));
-            track.limits.min = track.size;
+    /// Shares `extra` equally among the fitted tracks, each as far as its limit allows.
+    pub fn stretch(&mut self, mut extra: f32) -> f32 {
+        let headroom = |track: &Track| (track.limits.max - track.size).max(0.0);
+        let mut fitted: Vec<_> = self.tracks.iter_mut().filter(|track| track.fitted).collect();
+        fitted.sort_by(|a, b| headroom(a).total_cmp(&headroom(b)));
+        for (left, track) in (1..=fitted.len()).rev().zip(fitted) {
+            let share = headroom(track).min(extra / left as f32);
+            track.size += share;
+            extra -= share;
         }
-        self.resolve(room)
+        self.arrange()
     }
 
     fn arrange(&mut self) -> f32 {

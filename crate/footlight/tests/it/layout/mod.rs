@@ -1,0 +1,110 @@
+//! Boxes against RmlUi's, and what a change costs.
+//!
+//! A fixture is three lines: the rule, a body that shows it, and the boxes that RmlUi 6.2 gives that body under
+//! `sheet.rcss`, each as its tag, x, y, width and height.
+
+use footlight::Vec2;
+
+use crate::game::{Game, Project, png};
+
+const TOLERANCE: f32 = 0.1;
+
+fn show(body: &str) -> Game {
+    let project = Project::default();
+    let sheet = include_str!("sheet.rcss");
+    project.write("main.rml", format!("<rml><head><style>{sheet}</style></head><body>{body}</body></rml>"));
+    project.write("60x40.png", png(60, 40));
+    Game::sized(project, Vec2::new(400.0, 300.0))
+}
+
+fn check(fixtures: &str) {
+    let mut faults = Vec::new();
+    for fixture in fixtures.split("\n\n") {
+        let [rule, body, expected] = fixture.lines().collect::<Vec<_>>()[..] else { panic!("malformed: {fixture}") };
+        let mut game = show(&body.replace("\\n", "\n"));
+        let boxes = game.ui.snapshot(game.main).unwrap().elements.split_off(1);
+        let expected: Vec<_> = expected.split(", ").collect();
+        let agrees = boxes.len() == expected.len()
+            && boxes.iter().zip(&expected).all(|(ours, theirs)| {
+                let mut words = theirs.split(' ');
+                words.next() == Some(&ours.tag)
+                    && words
+                        .zip(ours.bounds)
+                        .all(|(word, value)| (word.parse::<f32>().unwrap() - value).abs() < TOLERANCE)
+            });
+        if !agrees {
+            let ours: Vec<_> = boxes.iter().map(|each| format!("{} {:?}", each.tag, each.bounds)).collect();
+            faults.push(format!("{rule}\n  expected {expected:?}\n  got      {ours:?}"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+macro_rules! fixtures {
+    ($($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            check(include_str!(concat!(stringify!($name), ".txt")));
+        }
+    )*};
+}
+
+fixtures!(block inline float position overflow flex table);
+
+#[test]
+fn a_misplaced_part_of_a_table_is_reported() {
+    let mut game = show("<div>\n<td>a</td></div>");
+    game.frame(0.0);
+    let line = include_str!("sheet.rcss").lines().count() + 2;
+    let reported = game.diagnostics();
+    assert!(reported.contains(&format!("main.rml:{line}")) && reported.contains("display: table"), "{reported}");
+}
+
+fn list(rows: usize) -> Game {
+    let row = |id| format!("<div style='display: flex'><div style='flex: 1'>name</div><div id='{id}'>1</div></div>");
+    let rows: String = (0..rows).map(|index| row(format!("price{index}"))).collect();
+    show(&format!("<div style='height: 100%; overflow: auto'>{rows}</div>"))
+}
+
+fn boxes_laid_out_after(game: &mut Game, id: &str, text: &str) -> usize {
+    game.frame(0.0);
+    game.ui.set_text(game.get(id), text).unwrap();
+    game.frame(0.0);
+    game.ui.stats().elements_laid_out
+}
+
+#[test]
+fn a_change_that_keeps_its_row_as_tall_costs_the_same_in_any_list() {
+    let cost = |rows, id| boxes_laid_out_after(&mut list(rows), id, "1000");
+    assert_eq!(cost(500, "price400"), cost(50, "price40"));
+    assert!(cost(500, "price400") < 12);
+}
+
+#[test]
+fn a_change_after_a_resize_still_stays_in_its_row() {
+    let mut game = list(200);
+    let before = boxes_laid_out_after(&mut game, "price100", "1000");
+    for width in [300.0, 350.0, 400.0] {
+        game.ui.set_style(game.ui.body(game.main).unwrap(), "width", &format!("{width}px")).unwrap();
+        game.frame(0.0);
+    }
+    assert!(boxes_laid_out_after(&mut game, "price101", "1000") <= before + 1);
+}
+
+#[test]
+fn nesting_is_never_exponential() {
+    let styles = [
+        "overflow: auto; max-height: 20px",
+        "display: flex; flex-wrap: wrap",
+        "display: flex; flex-direction: column; align-items: center",
+        "float: left",
+        "display: inline-block; padding: 1px",
+    ];
+    for style in styles {
+        let depth = 24;
+        let nest = format!("<div style='{style}'><div>word</div>").repeat(depth);
+        let mut game = show(&format!("{nest}<div id='leaf'>a</div>{}", "</div>".repeat(depth)));
+        let cost = boxes_laid_out_after(&mut game, "leaf", &"longer words ".repeat(20));
+        assert!(cost < depth.pow(3), "{cost} boxes for {style}");
+    }
+}
