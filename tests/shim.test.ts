@@ -143,12 +143,13 @@ test("a hidden page's clock stands still", async (t) => {
 test("the picture comes back after the device is lost", async (t) => {
   const { page, stage } = await openStage(t, BUTTON);
   await eventually(() => pixel(page, 25, 25), RED);
-  await stage.evaluate(async ({ canvas, element }) => {
-    const device = (canvas.getContext("webgpu") as GPUCanvasContext).getConfiguration()?.device;
-    if (!device) throw new Error("the canvas is not configured");
-    device.destroy();
-    await device.lost;
+  const isNew = await stage.evaluate(async ({ ui, element }) => {
+    const lost = ui.device;
+    lost.destroy();
+    const replacement = await new Promise((resolve) => ui.onDeviceReplaced(resolve));
     element("a").setStyle("background-color", "blue");
+    return replacement !== lost && replacement === ui.device;
   });
+  assert.ok(isNew);
   await eventually(() => pixel(page, 25, 25), BLUE);
 });

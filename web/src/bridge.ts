@@ -22,7 +22,7 @@ interface Wait {
 const disposed = () => new FootlightError("disposed", "This runtime has been disposed.");
 
 export class Bridge {
-  /** Fires `change` after a run of calls, any of which may have changed what is shown. */
+  /** Fires `change` after a run of calls, any of which may have changed what is shown, and `device` for a new one. */
   readonly events = new EventTarget();
   readonly #ending = new AbortController();
   readonly #handlers = new Map<number, Handler>();
@@ -104,9 +104,9 @@ export class Bridge {
     };
   }
 
-  /** Reports a failure of the shim's own, as the core reports its diagnostics. */
+  /** Reports a failure of the shim's own, as the core reports its diagnostics: outside any call. */
   reportError(code: string, file: string, message: string): void {
-    this.#report({ severity: "error", code, location: { file, line: 0, column: 0 }, message });
+    queueMicrotask(() => this.#report({ severity: "error", code, location: { file, line: 0, column: 0 }, message }));
   }
 
   dispose(): void {
@@ -120,7 +120,7 @@ export class Bridge {
     this.#core.free();
   }
 
-  /** The world's answers and transform functions run while the core is borrowed. */
+  /** The world's answers, transform functions and tags' painters run while the core is borrowed. */
   #refuseReentry(): void {
     if (this.#isInCore) throw new FootlightError("busy", "The runtime can't be called while it waits for an answer.");
   }

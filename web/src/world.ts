@@ -41,7 +41,7 @@ export function questionsFor(world: World, bridge: Bridge): WorldQuestions {
     try {
       return question() ?? otherwise;
     } catch (thrown) {
-      queueMicrotask(() => bridge.reportError("handler-failed", "", `the world threw: ${describe(thrown)}`));
+      bridge.reportError("handler-failed", "", `the world threw: ${describe(thrown)}`);
       return otherwise;
     }
   }

@@ -68,6 +68,7 @@ impl Core {
     /// Goes on with another surface, after the first one's device was lost.
     pub fn replace_surface(&mut self, mut surface: Surface) {
         surface.resize(self.surface.size());
+        surface.set_timing(self.surface.is_timing());
         self.surface = surface;
     }
 }

@@ -21,6 +21,7 @@ export async function replaceLostDevices(bridge: Bridge, canvas: HTMLCanvasEleme
       if (bridge.signal.aborted) return surface.free();
       lost = surface.lost();
       bridge.call((core) => core.replace_surface(surface));
+      bridge.events.dispatchEvent(new Event("device"));
     }
   } catch (thrown) {
     bridge.reportError("device-lost", "", `the graphics device was lost: ${fromWasm(thrown).message}`);

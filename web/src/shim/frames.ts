@@ -1,8 +1,8 @@
 // Runs frames. The browser is asked for them only while the core wants them, so a still UI costs nothing.
 
 import type { Bridge } from "../bridge.js";
-import { describe } from "../errors.js";
-import type { Scene } from "../types.js";
+import { describe, FootlightError } from "../errors.js";
+import type { Scene } from "../rendering.js";
 
 export class Frames {
   readonly #bridge: Bridge;
@@ -46,6 +46,15 @@ export class Frames {
       if (this.#bridge.signal.aborted) return false;
     }
     return this.#bridge.call((core) => core.complete_frame());
+  }
+
+  /** Draws the present picture again, since only in the task that drew it is a canvas sure to be readable. */
+  async capture(): Promise<Blob> {
+    this.#bridge.call((core) => core.redraw());
+    this.complete();
+    const png = await new Promise<Blob | null>((resolve) => this.#canvas.toBlob(resolve));
+    if (!png) throw new FootlightError("draw-failed", "The canvas could not be read.");
+    return png;
   }
 
   #drawScene(scene: Scene): void {
