@@ -58,7 +58,8 @@ impl Dom {
         // subtree, and any siblings that ask about order.
         let Some(node) = self.get(id).filter(|node| node.connected && node.restyle.rules.is_some()) else { return };
         let Some(rules) = self.document(id).map(|document| document.style.rules.clone()) else { return };
-        let siblings = node.parent.filter(|_| !node.is_part()).map(|parent| (parent, node.index() + 1));
+        let siblings = node.parent.map(|parent| (parent, node.index() + 1));
+        let list = if node.is_part() { Self::parts } else { Self::children };
 
         for group in rules.invalidations(feature).chunk_by(|a, b| a.reach == b.reach) {
             let Some(node) = self.get(id) else { return };
@@ -69,8 +70,8 @@ impl Dom {
                 (Reach::Itself, _) => self.mark_stale(id, Stale::MATCH),
                 (Reach::Descendants, _) => self.mark_descendants(id, &targets),
                 (reach, Some((parent, first))) => {
-                    for index in first..self.children(parent).len() {
-                        let sibling = self.children(parent)[index];
+                    for index in first..list(self, parent).len() {
+                        let sibling = list(self, parent)[index];
                         match reach {
                             Reach::LaterSiblings => self.mark_target(sibling, &targets),
                             _ => self.mark_descendants(sibling, &targets),

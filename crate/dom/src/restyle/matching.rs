@@ -101,7 +101,12 @@ impl Element for Candidate<'_> {
     }
 
     fn previous_sibling(self) -> Option<Self> {
-        let earlier = self.ordering_parent()?.children.get(..self.node.index())?;
+        // Parts are siblings of each other, as in `slidertrack:hover + sliderbar`.
+        let siblings = match self.node.parent {
+            Some(owner) if self.node.is_part() => self.matcher.dom.parts(owner),
+            _ => &self.ordering_parent()?.children,
+        };
+        let earlier = siblings.get(..self.node.index())?;
         earlier.iter().rev().find_map(|&sibling| self.matcher.element(sibling))
     }
 

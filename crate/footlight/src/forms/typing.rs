@@ -105,7 +105,8 @@ impl Runtime {
         self.lay_out();
         let view = &mut self.view;
         let (result, changed) = view.widgets.controls.edit(&mut view.dom, element, |field| edit(field, &view.fonts))?;
-        if let Some(caret) = self.forms.caret.as_mut().filter(|caret| caret.field == element) {
+        let was_worked = view.widgets.controls.field(element)?.was_worked();
+        if let Some(caret) = self.forms.caret.as_mut().filter(|caret| was_worked && caret.field == element) {
             caret.still = Stopwatch::default();
             view.widgets.controls.light_caret(&mut view.dom, element, true);
         }

@@ -88,9 +88,14 @@ fn mark_chosen(dom: &mut Dom, select: NodeId, option: Option<NodeId>) {
 
 /// Copies an option's content into `selectvalue`, and says whether that changed it.
 fn show(dom: &mut Dom, select: NodeId, option: Option<NodeId>) -> bool {
-    let content = option.map(|option| dom.inner_rml(option)).unwrap_or_default();
-    let stale = dom.part(select, Atom::SELECTVALUE).filter(|&shown| dom.inner_rml(shown) != content);
-    stale.is_some_and(|shown| dom.set_inner_rml(shown, &content, &mut Diagnostics::default()).is_ok())
+    // Selects within options would double at each level if their copies made copies.
+    let is_copy = dom.self_and_ancestors(select).any(|each| dom.get(each).map(Node::tag) == Some(Atom::SELECTVALUE));
+    let content = option.filter(|_| !is_copy).map(|option| dom.inner_rml(option)).unwrap_or_default();
+    // Blank text does not read back as it was written, so the markup is kept to compare with.
+    let is_stale = |&shown: &NodeId| attribute(dom, shown, Atom::CONTENT).unwrap_or_default() != content;
+    let Some(shown) = dom.part(select, Atom::SELECTVALUE).filter(is_stale) else { return false };
+    let unheard = &mut Diagnostics::default();
+    dom.set_attribute(shown, Atom::CONTENT, &content, unheard).and(dom.set_inner_rml(shown, &content, unheard)).is_ok()
 }
 
 /// The chosen option that a node is, or is in.

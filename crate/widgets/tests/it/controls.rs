@@ -122,3 +122,13 @@ fn only_the_content_of_a_progress_bars_fill_grows() {
         assert_eq!(page.part_box("fill"), Some(fill));
     }
 }
+
+#[test]
+fn a_part_is_styled_by_the_state_of_the_part_before_it() {
+    let mut page =
+        Page::new("sliderbar { width: 5px } slidertrack:hover + sliderbar { width: 9px }", "<input type='range'/>");
+    assert_eq!(page.part_box("sliderbar").unwrap()[2], 5);
+    page.dom.set_pseudo_class(page.part("slidertrack").unwrap(), footlight_project::Atom::HOVER, true).unwrap();
+    page.update();
+    assert_eq!(page.part_box("sliderbar").unwrap()[2], 9);
+}

@@ -92,4 +92,22 @@ fn the_shown_value_follows_the_chosen_options_content() {
     game.ui.set_text(game.get("a"), "Renamed").unwrap();
     let shown = game.element_at(Vec2::splat(5.0)).unwrap();
     assert_eq!((game.tag(shown).unwrap(), &*game.text(shown).unwrap()), ("selectvalue", "Renamed"));
+    game.ui.set_text(game.get("a"), " ").unwrap();
+    game.update();
+    assert_eq!(game.text(shown).unwrap(), "");
+}
+
+#[test]
+fn selects_nested_in_options_do_not_multiply() {
+    let mut game = form("", &format!("{}{}", "<select><option>".repeat(30), "</option></select>".repeat(30)));
+    assert_eq!(game.diagnostics(), "");
+    assert!(game.stats().elements_restyled < 5000);
+}
+
+#[test]
+fn an_option_that_opens_under_the_pointer_is_hovered() {
+    let mut game = form("selectbox { margin-top: -16px }", SELECT);
+    game.tap_at(5.0, 5.0);
+    game.frame(0.0);
+    assert!(game.has_state("a", "hover"));
 }

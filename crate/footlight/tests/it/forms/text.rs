@@ -125,6 +125,8 @@ fn an_arrow_with_nowhere_to_go_moves_the_focus() {
     let mut game = form("input { nav: auto }", "<input id='a' value='x' autofocus/><input id='b'/>");
     assert!(game.keys("ArrowRight"));
     assert!(!game.keys("ArrowRight"));
+    game.keys("Control+a ArrowDown");
+    assert_eq!(game.focus_id(), "a", "that only dropped the selection");
     game.keys("ArrowDown");
     assert_eq!(game.focus_id(), "b");
 }

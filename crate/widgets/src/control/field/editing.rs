@@ -13,6 +13,11 @@ impl Field {
         change(&mut self.buffer)
     }
 
+    /// Whether [`change`](Self::change) has been called since the last layout.
+    pub fn was_worked(&self) -> bool {
+        self.must_reveal_caret
+    }
+
     /// Drops the selection and any composition, as the focus leaves.
     pub fn leave(&mut self) {
         self.buffer.move_to(self.buffer.caret(), false);
@@ -42,6 +47,7 @@ impl Field {
             true => [Step::WordBack, Step::WordForward],
             false => [Step::Back, Step::Forward],
         };
+        let selects = extend || !self.buffer.selection().is_empty();
         let page = ((self.room.y / self.lines.line_height()) as isize).max(1);
         let key = if let Key::Character(letter) = key { Key::Character(letter.to_ascii_lowercase()) } else { key };
         match key {
@@ -53,8 +59,8 @@ impl Field {
             Key::ArrowLeft | Key::ArrowRight if meta => self.move_to_edge(fonts, key == Key::ArrowRight, extend),
             Key::ArrowLeft => return self.step(back, extend) || extend,
             Key::ArrowRight => return self.step(forward, extend) || extend,
-            Key::ArrowUp => return self.move_by_rows(fonts, -1, extend) || extend,
-            Key::ArrowDown => return self.move_by_rows(fonts, 1, extend) || extend,
+            Key::ArrowUp => return self.move_by_rows(fonts, -1, extend) || selects,
+            Key::ArrowDown => return self.move_by_rows(fonts, 1, extend) || selects,
             Key::PageUp => _ = self.move_by_rows(fonts, -page, extend),
             Key::PageDown => _ = self.move_by_rows(fonts, page, extend),
             Key::Backspace => self.change(|buffer| buffer.delete(back)),
