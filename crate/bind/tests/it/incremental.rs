@@ -23,10 +23,10 @@ fn value(random: &mut Rng, depth: usize) -> Value {
         2 => random.u8(..3).into(),
         3 => ["", "1", "a"][random.usize(..3)].into(),
         4..=6 => (0..random.usize(..4)).map(|_| value(random, depth - 1)).collect(),
-        _ => ["x", "y", "size"]
-            .into_iter()
-            .filter_map(|name| random.bool().then(|| (name, value(random, depth - 1))))
-            .collect(),
+        _ => {
+            let names: Vec<_> = ["x", "y", "size"].into_iter().filter(|_| random.bool()).collect();
+            names.into_iter().map(|name| (name, value(random, depth - 1))).collect()
+        }
     }
 }
 

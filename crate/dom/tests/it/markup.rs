@@ -38,7 +38,7 @@ fn a_fault_is_reported_with_its_line_and_the_rest_is_built() {
         ("\n\n</p>b", "b", "page.rml:3 stray-end-tag"),
         ("<p>\na < b</p>", "<p>\na &lt; b</p>", "page.rml:2 stray-bracket"),
         ("<a\n<b/></a>", "<a><b /></a>", "page.rml:1 malformed-tag"),
-        ("<p>{{ a</p><b/>", "<p>{{ a</p><b />", "page.rml:1 unterminated-expression"),
+        ("<p>{{ a</p><b/>", "<p>&#123;&#123; a</p><b />", "page.rml:1 unterminated-expression"),
         ("<a/>\n<!-- <b/>", "<a />", "page.rml:2 unterminated-markup"),
         ("<a/>\n<b c=\"d/>", "<a />", "page.rml:2 unterminated-markup"),
     ] {
