@@ -139,6 +139,10 @@ impl Summary {
     const NOTHING: Self =
         Self { content: Rect::NOTHING, flow: Rect::NOTHING, escaped: Rect::NOTHING, unbounded: false, has_text: false };
 
+    pub fn is_empty(&self) -> bool {
+        self.content.is_empty() && self.flow.is_empty() && self.escaped.is_empty()
+    }
+
     #[inline]
     fn add(&mut self, other: &Self) {
         self.content = self.content.union(other.content);

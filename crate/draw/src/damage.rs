@@ -5,10 +5,12 @@
 
 use footlight_dom::NodeId;
 use footlight_layout::{Change, Geometry};
+use footlight_paint::Vec2;
 use footlight_style::{Damage, TextOverflow};
 
-use crate::paint::ink;
-use crate::scene::{Scene, Sources};
+use crate::clip::clips_content;
+use crate::paint::{ink, snap};
+use crate::scene::{Scene, Shown, Sources};
 use crate::space::{own_transform, placed_at, scrolled_by};
 use crate::walk::OVERSCAN;
 
@@ -28,11 +30,11 @@ impl Scene {
 
     fn apply(&mut self, sources: &Sources, node: NodeId, damage: Damage, change: Change) {
         let geometry = sources.layout.geometry(node);
-        let restyled = damage.intersects(Damage::LAYOUT | Damage::CLIP | Damage::STACKING);
-        if restyled || !change.is_empty() {
+        let restyled = damage.intersects(Damage::CLIP | Damage::STACKING);
+        if restyled || damage.contains(Damage::LAYOUT) || !change.is_empty() {
             self.stale_bounds(sources.dom, node, damage.contains(Damage::STACKING));
             self.needs_walk =
-                self.needs_walk || restyled || geometry.is_none_or(|geometry| !self.move_leaf(sources, node, geometry));
+                self.needs_walk || restyled || geometry.is_none_or(|geometry| !self.move_box(sources, node, geometry));
         }
         let Some(geometry) = geometry else { return };
         if damage.contains(Damage::TRANSFORM) {
@@ -53,19 +55,40 @@ impl Scene {
         Some(self.records.get(node)?.shown? as usize)
     }
 
-    /// A box that holds nothing, such as a scrollbar's thumb or a bar's fill, moves without a walk.
-    fn move_leaf(&mut self, sources: &Sources, id: NodeId, geometry: &Geometry) -> bool {
-        let (Some(node), Some(record)) = (sources.dom.get(id), self.records.get(id)) else { return false };
-        let Some(shown) = record.shown.map(|index| &mut self.shown[index as usize]) else { return false };
-        let is_leaf = node.children().is_empty() && node.parts().is_empty();
-        if !is_leaf || shown.owns_transform || record.bounds.origin != geometry.origin {
+    /// Moves or resizes a box that is in view without a walk, as for a label, a bar's fill or a scrollbar's thumb.
+    /// Returns false if that would change a clip or a transform, or could bring something into view.
+    fn move_box(&mut self, sources: &Sources, node: NodeId, geometry: &Geometry) -> bool {
+        let Some((record, index)) = self.records.get(node).zip(self.shown_index(node)) else { return false };
+        let shown = &self.shown[index];
+        let has_moved = self.origin_position(shown) + geometry.offset != shown.position;
+        let clips = record.bounds.clips || clips_content(sources.dom.style(node), geometry);
+        let is_leaf = sources.dom.get(node).is_some_and(|node| node.children().is_empty() && node.parts().is_empty());
+        if shown.owns_transform
+            || record.bounds.origin != geometry.origin
+            || !is_leaf && (clips || has_moved && !shown.is_rigid)
+        {
             return false;
         }
-        shown.move_to(sources, geometry);
-        if let Some(row) = shown.placement_row {
-            self.list.placements.set(row, shown.placement);
-        }
-        true
+        let last = if has_moved { index + shown.descendants as usize } else { index };
+        (index..=last).all(|index| {
+            let (node, origin_position) = (self.shown[index].node, self.origin_position(&self.shown[index]));
+            let Some((geometry, record)) = sources.layout.geometry(node).zip(self.records.get(node)) else {
+                return false;
+            };
+            let shown = &mut self.shown[index];
+            shown.move_to(sources, origin_position, geometry);
+            if let Some(row) = shown.placement_row {
+                self.list.placements.set(row, shown.placement);
+            }
+            let (position, has_effects) = (shown.position, record.effects.is_some());
+            !has_effects
+                && (record.painted_at == Some(position - snap(position))
+                    || self.paint(sources, node, geometry, position))
+        })
+    }
+
+    fn origin_position(&self, shown: &Shown) -> Vec2 {
+        shown.origin.map_or(Vec2::ZERO, |origin| self.shown[origin as usize].position)
     }
 
     fn repaint(&mut self, sources: &Sources, node: NodeId, geometry: &Geometry) {

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | colour, image | the node's primitives are rewritten in place |
 //! | scroll, transform, opacity | one row of a table is rewritten |
-//! | a box with nothing in it moves or resizes | its placement and primitives are rewritten |
+//! | a box in view moves or resizes, or a label changes | their placements and primitives are rewritten |
 //! | anything else | one walk over the nodes in view, which stored bounds lead to without visiting the rest |
 
 mod bounds;

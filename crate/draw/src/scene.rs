@@ -46,6 +46,8 @@ pub struct Scene {
     /// The display list changed in this update.
     pub(crate) changed: bool,
     pub(crate) repainted: usize,
+    /// How many subtrees this walk has passed over.
+    pub(crate) culled: usize,
     pub(crate) sheens: Sheens,
     pub(crate) host_tags: HostTags,
     pub(crate) refused_layers: Vec<NodeId>,
@@ -84,9 +86,12 @@ pub(crate) struct Shown {
     pub node: NodeId,
     /// How many of the nodes in it are shown.
     pub descendants: u32,
-    /// Its corner, and that of its origin: from the viewport's, before any scrolling or transform.
+    /// Whether all in it is shown, and adds no clip or transform, so that it can be moved without a walk.
+    pub is_rigid: bool,
+    /// Its origin's index among the shown.
+    pub origin: Option<u32>,
+    /// Its corner, from the viewport's, before any scrolling or transform.
     pub position: Vec2,
-    pub origin_position: Vec2,
     /// Around all that a pointer can hit of it, in the same coordinates.
     pub hit_area: Rect,
     pub placement: Placement,

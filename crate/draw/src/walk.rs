@@ -21,6 +21,8 @@ pub(crate) const OVERSCAN: f32 = 64.0;
 #[derive(Clone, Copy)]
 struct Frame {
     node: Option<NodeId>,
+    /// Its index among the shown.
+    shown: Option<u32>,
     position: Vec2,
     /// Transform rows: of what scrolls with it, and of what is fixed.
     space: u32,
@@ -59,8 +61,8 @@ impl Surroundings<'_> {
 
 impl Shown {
     #[inline]
-    pub(crate) fn move_to(&mut self, sources: &Sources, geometry: &Geometry) {
-        self.position = self.origin_position + geometry.offset;
+    pub(crate) fn move_to(&mut self, sources: &Sources, origin_position: Vec2, geometry: &Geometry) {
+        self.position = origin_position + geometry.offset;
         self.placement.offset = snap(self.position);
         self.hit_area = hit_area(sources.layout, self.node, geometry).translate(self.position);
     }
@@ -77,11 +79,19 @@ impl Scene {
         self.list.restart();
         self.spaces.restart();
         self.gates.clear();
+        self.culled = 0;
         self.order.clear();
 
         let view = Rect::new(Vec2::ZERO, self.list.size);
-        let frame =
-            &Frame { node: None, position: Vec2::ZERO, space: 0, fixed_space: 0, clipping: Clipping::default(), view };
+        let frame = &Frame {
+            node: None,
+            shown: None,
+            position: Vec2::ZERO,
+            space: 0,
+            fixed_space: 0,
+            clipping: Clipping::default(),
+            view,
+        };
         let parent = Parent::VIEWPORT;
         let around = Surroundings {
             parent,
@@ -107,7 +117,9 @@ impl Scene {
 
     fn visit(&mut self, sources: &Sources, id: NodeId, around: &Surroundings) {
         let Some(record) = self.records.get_mut(id) else { return };
-        if !around.may_show(&record.bounds.summary(&around.parent)) {
+        let summary = record.bounds.summary(&around.parent);
+        if !around.may_show(&summary) {
+            self.culled += usize::from(!summary.is_empty());
             return;
         }
         let Some((node, geometry)) = sources.dom.get(id).zip(sources.layout.geometry(id)) else { return };
@@ -119,7 +131,8 @@ impl Scene {
             node: id,
             descendants: 0,
             position: Vec2::ZERO,
-            origin_position: frame.position,
+            is_rigid: true,
+            origin: frame.shown,
             hit_area: Rect::NOTHING,
             placement: Placement {
                 offset: Vec2::ZERO,
@@ -132,7 +145,7 @@ impl Scene {
             owns_opacity: false,
             scroll: None,
         };
-        shown.move_to(sources, geometry);
+        shown.move_to(sources, frame.position, geometry);
         if record.painted_at != Some(shown.position - shown.placement.offset) {
             self.paint(sources, id, geometry, shown.position);
         }
@@ -150,7 +163,10 @@ impl Scene {
         let own = self.apply_effects(sources, &mut shown, style, geometry, *frame);
         self.shown.push(shown);
         if !node.children().is_empty() || !node.parts().is_empty() {
+            let tally = |scene: &Self| (scene.culled, scene.list.clips.len(), scene.list.transforms.len());
+            let before = tally(self);
             self.visit_inside(sources, node, style, geometry, &own, around);
+            self.shown[index as usize].is_rigid = tally(self) == before;
             self.order.close(index, stacking);
             self.shown[index as usize].descendants = self.shown.len() as u32 - index - 1;
         }
@@ -198,7 +214,8 @@ impl Scene {
         let index = self.shown.len() - 1;
         let Shown { node: id, position, placement, .. } = self.shown[index];
         let view = flow.view.translate(-geometry.offset);
-        let mut content = Frame { node: Some(id), position, fixed_space: flow.space, view, ..*flow };
+        let mut content =
+            Frame { node: Some(id), shown: Some(index as u32), position, fixed_space: flow.space, view, ..*flow };
         let bounds = &mut self.records[id].bounds;
         if hides_overflow(style) {
             content.clipping = self.gates.enter(content.clipping);
@@ -257,6 +274,8 @@ impl Scene {
                     (None, None) => {}
                 }
             }
+        } else {
+            self.culled += 1;
         }
     }
 }

@@ -73,3 +73,13 @@ fn a_huge_transformed_box_is_culled_too() {
     let page = Page::new("", &format!("<div style='transform: translateY(-9000px)'>{rows}</div>"));
     assert!((20..40).contains(&page.quads().len()) && page.scene.shown.len() < 30);
 }
+
+#[test]
+fn a_label_that_pushes_its_neighbour_needs_no_walk() {
+    let mut page =
+        Page::new("", "<div style='display: flex'><div id='score'>ii</div><div id='next'><b>x</b></div></div>");
+    let before = page.quads()[2].rect;
+    page.dom.set_text(page.element("score"), "mm").unwrap();
+    assert!(!work(&mut page).0);
+    assert!(page.quads()[2].rect.min.x > before.min.x + 20.0);
+}

@@ -194,7 +194,10 @@ impl DisplayList {
     /// Replaces what `span`, of this list, holds; with nothing, frees it. Returns whether an order that draws the
     /// span still holds.
     pub fn store(&mut self, span: &mut Span, primitives: &[Primitive]) -> bool {
-        let len = primitives.len() as u32;
+        // A label that gets a little shorter is padded with empty quads, which keeps the order.
+        let count = primitives.len() as u32;
+        let len =
+            if Span::class(count) == Span::class(span.len) && !span.has_tiles { count.max(span.len) } else { count };
         let has_tiles = primitives.iter().any(|primitive| primitive.tile().is_some());
         let has_same_tile = |(row, new): (u32, &Primitive)| self.primitives[row as usize].tile() == new.tile();
         let order_holds =
@@ -208,7 +211,8 @@ impl DisplayList {
         let is_rich = primitives.iter().any(Primitive::is_rich);
         self.rich_spans = (self.rich_spans + usize::from(is_rich)).saturating_sub(usize::from(span.is_rich));
         (span.len, span.has_tiles, span.is_rich) = (len, has_tiles, is_rich);
-        self.primitives.write(span.start as usize, primitives.len(), |index| primitives[index]);
+        let row = |index: usize| primitives.get(index).copied().unwrap_or_else(bytemuck::Zeroable::zeroed);
+        self.primitives.write(span.start as usize, len as usize, row);
         order_holds
     }
 
@@ -277,6 +281,8 @@ mod tests {
         let fills = |color, count| vec![Primitive::fill(SQUARE, color); count];
         assert!(!list.store(&mut first, &fills(Color::WHITE, 3)));
         assert!(list.store(&mut first, &fills(Color::BLACK, 3)));
+        list.store(&mut first, &fills(Color::BLACK, 4));
+        assert!(list.store(&mut first, &fills(Color::BLACK, 3)) && list.primitives()[3].rect().is_empty());
         list.store(&mut first, &[]);
         list.store(&mut second, &fills(Color::WHITE, 4));
         assert_eq!(**list.primitives(), fills(Color::WHITE, 4));
