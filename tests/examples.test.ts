@@ -65,8 +65,14 @@ test("in the world, the slider keeps its drag outside the canvas", async (t) => 
 
 test("the scene moves under a panel that blurs it", async (t) => {
   const { page, canvas, logged, middleOf } = await openExample(t, "scene");
-  const set = (id: string, value: number) =>
-    page.evaluate(([id, value]) => ui.element(documentId, id).setValue(value), [id, value] as const);
+  /** Drags a slider's handle between two points, each measured from the slider's middle. */
+  async function slide(id: string, from: number, to: number): Promise<void> {
+    const [x, y] = await middleOf(id);
+    await page.mouse.move(x + from, y);
+    await page.mouse.down();
+    await page.mouse.move(x + to, y);
+    await page.mouse.up();
+  }
   /** The largest step in red between neighbours, along the panel's top padding. */
   async function sharpness(): Promise<number> {
     const { y } = await page.evaluate(() => ui.element(documentId, "glass").getBox());
@@ -74,14 +80,14 @@ test("the scene moves under a panel that blurs it", async (t) => {
     const reds = Array.from({ length: 200 }, (_, x) => colorAt(png, x, 0)[0] ?? 0);
     return Math.max(...reds.slice(1).map((red, x) => Math.abs(red - (reds[x] ?? 0))));
   }
-  await set("blur", 0);
+  await slide("blur", -23, -140);
   await eventually(async () => (await sharpness()) > 15, true);
-  await set("blur", 12);
+  await slide("blur", -115, 0);
   await eventually(async () => (await sharpness()) < 5, true);
 
   const [x, y] = await middleOf("glass");
   const still = String(await pixel(page, x + 300, y));
-  await set("speed", 200);
+  await slide("speed", -115, 115);
   await eventually(async () => String(await pixel(page, x + 300, y)) !== still, true);
   assert.deepEqual(logged, []);
 });
