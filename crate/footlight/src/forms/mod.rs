@@ -76,6 +76,9 @@ impl Runtime {
         match kind {
             Atom::FOCUS | Atom::BLUR => self.follow_focus(),
             Atom::MOUSEOVER | Atom::MOUSEOUT if self.tag_of(target) == Atom::LABEL => self.hover_through(target, kind),
+            Atom::MOUSEOUT if self.forms.hovered_by_label == Some(target) => {
+                self.view.set_state(target, Atom::HOVER, true)
+            }
             Atom::SCROLL => self.close_select_around(target),
             Atom::MOUSEDOWN if details.button == Some(Button::Left) => _ = self.take_hold(target, details),
             Atom::CLICK => self.click_control(target),

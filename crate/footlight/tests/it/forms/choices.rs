@@ -96,3 +96,12 @@ fn a_tabset_shows_the_panel_of_the_tab_that_was_clicked() {
     game.set_active_tab(tabset, 0).unwrap();
     assert_eq!((game.children(tabset).unwrap().len(), game.size_of("p").x), (2, 400.0));
 }
+
+#[test]
+fn a_control_stays_hovered_as_the_pointer_leaves_it_for_its_label() {
+    let mut game = form("", "<label><input id='a' type='checkbox'/></label>");
+    for (point, hovered) in [((5.0, 5.0), true), ((50.0, 5.0), true), ((5.0, 5.0), true), ((5.0, 99.0), false)] {
+        game.send(Input::mouse_move(point.into()));
+        assert_eq!(game.has_state("a", "hover"), hovered, "{point:?}");
+    }
+}

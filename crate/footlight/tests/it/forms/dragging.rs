@@ -83,3 +83,15 @@ fn a_handle_reports_what_it_can_not_read() {
         "{diagnostics}"
     );
 }
+
+#[test]
+fn moving_one_range_of_many_touches_no_other() {
+    let mut game = form(RANGE, &"<input type='range'/>".repeat(500));
+    game.keys("Tab");
+    game.frame(0.0);
+    game.keys("ArrowRight");
+    assert!(game.frame(0.0));
+    let stats = game.stats();
+    assert!(stats.elements_restyled + stats.elements_laid_out + stats.elements_repainted < 10, "{stats:?}");
+    assert_eq!(game.next_wake(), footlight::Wake::Never);
+}

@@ -74,7 +74,7 @@ fn the_pointer_places_drags_and_double_clicks() {
 fn the_clipboard_goes_through_the_host_and_never_holds_a_password() {
     let mut game = form("", "<input id='a' value='abc' autofocus/><input id='b' type='password'/>");
     assert_eq!(game.copy(), None);
-    assert!(!game.keys("Control+a Control+x"), "the host must get its cut event");
+    assert!(!game.keys("Control+a Control+x") && !game.keys("Shift+Delete"), "the host must get its cut event");
     assert_eq!((game.copy(), game.cut()), (Some("abc".into()), Some("abc".into())));
     game.keys("Tab");
     assert!(game.paste("x\r\ny"));

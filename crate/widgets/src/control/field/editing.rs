@@ -64,8 +64,9 @@ impl Field {
             Key::PageUp => _ = self.move_by_rows(fonts, -page, extend),
             Key::PageDown => _ = self.move_by_rows(fonts, page, extend),
             Key::Backspace => self.change(|buffer| buffer.delete(back)),
-            // With Shift it cuts.
-            Key::Delete if !extend => self.change(|buffer| buffer.delete(forward)),
+            // The host cuts.
+            Key::Delete if modifiers == Modifiers::SHIFT && !self.buffer.selection().is_empty() => return false,
+            Key::Delete => self.change(|buffer| buffer.delete(forward)),
             Key::Character('a') if command && !extend => self.change(|buffer| buffer.select(0, usize::MAX)),
             Key::Character('z') if command && !extend => self.change(EditBuffer::undo),
             Key::Character('z' | 'y') if command => self.change(EditBuffer::redo),
