@@ -5,7 +5,8 @@
 use footlight_paint::{Rect, Vec2};
 use tiny_skia::{BlendMode, FillRule, PathBuilder, Shader, Transform};
 
-use super::layer::{Clock, Layer, Mask, Source};
+use super::layer::{Clock, Layer, Mask, Recolor, Source};
+use super::paint::solid;
 use super::{Animation, Asset, contents};
 use crate::picture::{Brush, Group, Mark, Style};
 
@@ -74,7 +75,7 @@ impl Composer<'_> {
     }
 
     fn layer(&mut self, layer: &Layer, scope: Scope) -> Group {
-        let opacity = layer.placement.opacity.fraction(scope.frame);
+        let mut opacity = layer.placement.opacity.fraction(scope.frame);
         if !layer.frames.contains(&scope.frame) || opacity <= 0.0 || !self.fuel.descend() {
             return Group::default();
         }
@@ -84,6 +85,15 @@ impl Composer<'_> {
         let transform = scope.transform.pre_concat(own);
 
         let mut group = self.source(&layer.source, scope.frame, transform);
+        if let Some(Recolor { color, opacity: own }) = &layer.recolor {
+            let mut wash = Group::blended(BlendMode::SourceAtop);
+            let brush = solid(color, scope.frame, 1.0).map(Brush::Shader);
+            wash.paint(
+                brush.and_then(|brush| Mark::rectangle(self.cover_of(group.bounds()), Transform::identity(), brush)),
+            );
+            group.add(wash);
+            opacity *= own.number(scope.frame, 1.0);
+        }
         if !group.is_empty() && !layer.masks.is_empty() {
             group.add(self.masks(&layer.masks, scope.frame, transform, group.bounds()));
         }
@@ -131,11 +141,15 @@ impl Composer<'_> {
         group
     }
 
+    /// Well around what can be seen of `bounds`, so that its own soft edge touches none of that.
+    fn cover_of(&self, bounds: Rect) -> Rect {
+        bounds.intersect(Rect::new(Vec2::ZERO, self.animation.size)).expand(self.animation.size.max_element())
+    }
+
     /// What a layer's masks together keep of its `bounds`.
     fn masks(&mut self, masks: &[Mask], frame: f32, transform: Transform, bounds: Rect) -> Group {
-        let seen = bounds.intersect(Rect::new(Vec2::ZERO, self.animation.size));
-        let everything =
-            || Mark::rectangle(seen.expand(self.animation.size.max_element()), Transform::identity(), Brush::OPAQUE);
+        let everything = self.cover_of(bounds);
+        let everything = || Mark::rectangle(everything, Transform::identity(), Brush::OPAQUE);
         let mut kept = Group::blended(BlendMode::DestinationIn);
         if masks
             .first()

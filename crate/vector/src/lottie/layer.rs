@@ -22,6 +22,7 @@ pub(super) struct Layer {
     pub placement: Placement,
     pub parent: Option<usize>,
     pub masks: Vec<Mask>,
+    pub recolor: Option<Recolor>,
     pub matte: Option<Matte>,
     pub blend: BlendMode,
     /// False if it is hidden, or only another layer's matte.
@@ -52,6 +53,13 @@ pub(super) struct Mask {
     /// How it combines with the masks before it.
     pub blend: BlendMode,
     pub is_inverted: bool,
+}
+
+/// The Fill effect: one colour for all that a layer draws.
+pub(super) struct Recolor {
+    pub color: Property,
+    /// From 0 to 1.
+    pub opacity: Property,
 }
 
 pub(super) struct Matte {
@@ -86,9 +94,8 @@ impl Context<'_, '_> {
         if flag(&json["ddd"]) {
             self.unsupported("3D switched on, and 3D layers are drawn without perspective");
         }
-        // Type 5 is a panel of controls for expressions, and draws nothing.
-        if list(&json["ef"]).iter().any(|effect| choice(&effect["ty"]) != 5) || !list(&json["sy"]).is_empty() {
-            self.ignored("an effect or layer style");
+        if !list(&json["sy"]).is_empty() {
+            self.ignored("a layer style");
         }
         let kind = choice(&json["tt"]);
         let matte = find("tp").or(index.checked_sub(1)).filter(|_| kind != 0);
@@ -99,6 +106,7 @@ impl Context<'_, '_> {
             frames: number(&json["ip"], f32::MIN)..number(&json["op"], f32::MAX),
             placement,
             parent: find("parent"),
+            recolor: self.effects(&json["ef"]),
             masks: list(&json["masksProperties"]).iter().filter_map(|mask| self.mask(mask)).collect(),
             matte: matte.map(|layer| Matte { layer, is_inverted: kind.is_multiple_of(2), is_luminance: kind > 2 }),
             blend: match choice(&json["bm"]) as usize {
@@ -126,6 +134,22 @@ impl Context<'_, '_> {
             kind => self.ignored(&format!("content of type {kind}")),
         }
         Source::Nothing
+    }
+
+    fn effects(&mut self, json: &Value) -> Option<Recolor> {
+        let mut recolor = None;
+        for effect in list(json).iter().filter(|effect| effect.get("en").is_none_or(flag)) {
+            match choice(&effect["ty"]) {
+                // A panel of controls for expressions, which draws nothing.
+                5 => {}
+                21 => {
+                    let [color, opacity] = [2, 6].map(|control| self.property(&effect["ef"][control]["v"]));
+                    recolor = Some(Recolor { color, opacity });
+                }
+                _ => self.ignored("an effect other than Fill"),
+            }
+        }
+        recolor
     }
 
     fn clock(&mut self, json: &Value) -> Clock {

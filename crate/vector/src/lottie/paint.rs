@@ -97,10 +97,7 @@ impl Paint {
         };
         let shader = match &self.ink {
             Ink::Gradient(gradient) => gradient.shader(frame)?,
-            Ink::Color { channels, scale } => {
-                let mut channels = channels.at(frame);
-                Shader::SolidColor(color([(); 3].map(|()| channels.next().unwrap_or(0.0) * scale), 1.0)?)
-            }
+            Ink::Color { channels, scale } => solid(channels, frame, *scale)?,
         };
         Some(Mark::new(path, transform, style, Brush::Shader(shader), self.opacity.fraction(frame)))
     }
@@ -139,6 +136,12 @@ impl Gradient {
             .map(|(offset, channels, alpha)| Some(GradientStop::new(offset, color(channels, alpha)?)))
             .collect()
     }
+}
+
+/// An opaque colour, from channels that `scale` brings to between 0 and 1.
+pub(super) fn solid(channels: &Property, frame: f32, scale: f32) -> Option<Shader<'static>> {
+    let mut channels = channels.at(frame);
+    color([(); 3].map(|()| channels.next().unwrap_or(0.0) * scale), 1.0).map(Shader::SolidColor)
 }
 
 /// One channel of a ramp whose stops are `stride` numbers each, the offset first.

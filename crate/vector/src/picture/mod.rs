@@ -147,7 +147,7 @@ impl Group {
             BlendMode::DestinationIn if group.is_empty() => return self.clear(),
             BlendMode::DestinationIn => self.bounds = self.bounds.intersect(group.bounds),
             _ if group.is_empty() => return,
-            BlendMode::DestinationOut => {}
+            BlendMode::DestinationOut | BlendMode::SourceAtop => {}
             _ => self.bounds = self.bounds.union(group.bounds),
         }
         let is_plain = group.blend == BlendMode::SourceOver && !group.is_luminance;
@@ -179,10 +179,10 @@ impl Group {
 }
 
 impl Item {
-    /// Whether it takes away from what is under it.
+    /// Whether it must act only on its own group, not on what is under that.
     fn cuts(&self) -> bool {
-        use BlendMode::{DestinationIn, DestinationOut, Xor};
-        matches!(self, Self::Group(Group { blend: DestinationIn | DestinationOut | Xor, .. }))
+        use BlendMode::{DestinationIn, DestinationOut, SourceAtop, Xor};
+        matches!(self, Self::Group(Group { blend: DestinationIn | DestinationOut | SourceAtop | Xor, .. }))
     }
 }
 

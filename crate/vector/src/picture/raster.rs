@@ -80,8 +80,8 @@ impl Raster {
         let mut surface = self.surface(group, to_pixels.post_translate(-area.min.x, -area.min.y), area.size())?;
         if group.is_luminance {
             for pixel in surface.data_mut().as_chunks_mut::<4>().0 {
-                let [red, green, blue, _] = pixel.map(u32::from);
-                *pixel = [0, 0, 0, ((54 * red + 183 * green + 19 * blue) >> 8) as u8];
+                let luma = 54 * u32::from(pixel[0]) + 183 * u32::from(pixel[1]) + 19 * u32::from(pixel[2]);
+                *pixel = [0, 0, 0, (luma >> 8) as u8];
             }
         }
         composite(&surface, area.min, group, target);
@@ -139,11 +139,6 @@ impl Raster {
 /// tiny-skia samples a surface as it would any image, in floats. The three blends of nearly every group are bytewise.
 fn composite(surface: &Pixmap, corner: Vec2, group: &Group, target: &mut PixmapMut) {
     let opacity = (group.opacity.min(1.0) * 255.0).round() as u8;
-    let scale = |pixel: u32, factor: u8| {
-        let halves = [pixel, pixel >> 8].map(|half| (half & 0xff_00ff) * u32::from(factor) + 0x80_0080);
-        let [low, high] = halves.map(|half| ((half + (half >> 8 & 0xff_00ff)) >> 8) & 0xff_00ff);
-        low | high << 8
-    };
     let alpha = |pixel: u32| (scale(pixel, opacity) >> 24) as u8;
     match group.blend {
         BlendMode::SourceOver => {
@@ -158,6 +153,15 @@ fn composite(surface: &Pixmap, corner: Vec2, group: &Group, target: &mut PixmapM
             target.draw_pixmap(corner.x as i32, corner.y as i32, surface.as_ref(), &paint, Transform::identity(), None);
         }
     }
+}
+
+/// Each byte of `pixel` times `factor` / 255, rounded. Two bytes share a multiplication.
+#[inline(always)]
+fn scale(pixel: u32, factor: u8) -> u32 {
+    const PAIR: u32 = 0x00ff_00ff;
+    let even = (pixel & PAIR) * u32::from(factor) + 0x0080_0080;
+    let odd = (pixel >> 8 & PAIR) * u32::from(factor) + 0x0080_0080;
+    (even + (even >> 8 & PAIR)) >> 8 & PAIR | (odd + (odd >> 8 & PAIR)) & !PAIR
 }
 
 fn combine(surface: &Pixmap, corner: Vec2, target: &mut PixmapMut, blend: impl Fn(u32, u32) -> u32) {

@@ -28,6 +28,14 @@ fn a_layer_can_face_the_way_that_it_moves() {
 }
 
 #[test]
+fn the_fill_effect_recolours_only_its_own_layer() {
+    let controls = json!([{}, {}, { "v": { "k": [1, 0, 0, 1] } }, {}, {}, {}, { "v": { "k": 1 } }]);
+    let recolored = with(solid("#00ff00", 50), json!({ "ef": [{ "ty": 21, "ef": controls }] }));
+    let image = frame_of(&animation(json!([recolored, solid("#0000ff", 100)])), 0.0);
+    assert_pixels(&image, &[(25, 50, RED), (75, 50, BLUE)]);
+}
+
+#[test]
 fn masks_combine_in_order() {
     let band = |mode, left: i32, right: i32| json!({ "mode": mode, "pt": { "k": { "c": true, "v": [[left, 0], [right, 0], [right, 100], [left, 100]] } } });
     let kept = |masks: Value| {

@@ -1,5 +1,6 @@
 //! Small files of our own, read and drawn.
-#![cfg(all(test, feature = "svg", feature = "lottie"))]
+#![cfg(test)]
+#![cfg(all(feature = "svg", feature = "lottie"))]
 
 mod faults;
 mod layers;
