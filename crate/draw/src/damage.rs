@@ -12,7 +12,7 @@ use crate::clip::clips_content;
 use crate::paint::{ink, snap};
 use crate::scene::{Scene, Shown, Sources};
 use crate::space::{own_transform, placed_at, scrolled_by};
-use crate::walk::OVERSCAN;
+use crate::walk::overscan;
 
 impl Scene {
     pub(crate) fn apply_damage(&mut self, sources: &Sources) {
@@ -150,7 +150,9 @@ impl Scene {
                     _ => self.needs_walk |= transform.is_some() || shown.owns_transform,
                 }
                 match shown.scroll {
-                    Some((row, culled_for)) if (element.scroll() - culled_for).abs().max_element() <= OVERSCAN => {
+                    Some((row, culled_for))
+                        if (element.scroll() - culled_for).abs().max_element() <= overscan(culled_for) =>
+                    {
                         self.spaces.set(&mut self.list, row, scrolled_by(element.scroll()));
                         self.changed = true;
                     }

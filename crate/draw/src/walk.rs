@@ -14,8 +14,11 @@ use crate::scene::{Scene, Shown, Sources};
 use crate::space::{is_flat, own_transform, placed_at, scrolled_by};
 use crate::stacking::Stacking;
 
-/// How far past its edges a scrolling box is painted, and so how far it scrolls between walks.
-pub(crate) const OVERSCAN: f32 = 64.0;
+/// How far past its edges a scrolling box is painted, and so how far it scrolls between walks. Most are never
+/// scrolled, and should cost little more to paint than what they show.
+pub(crate) fn overscan(scroll: Vec2) -> f32 {
+    if scroll == Vec2::ZERO { 32.0 } else { 384.0 }
+}
 
 /// A box as the origin of others.
 #[derive(Clone, Copy)]
@@ -231,7 +234,7 @@ impl Scene {
         }
         if node.scroll() != Vec2::ZERO || bounds.clips && geometry.max_scroll() != Vec2::ZERO {
             content.space = self.spaces.add(&mut self.list, flow.space, scrolled_by(node.scroll()));
-            content.view = content.view.translate(node.scroll()).expand(OVERSCAN);
+            content.view = content.view.translate(node.scroll()).expand(overscan(node.scroll()));
             self.shown[index].scroll = Some((content.space, node.scroll()));
         }
 

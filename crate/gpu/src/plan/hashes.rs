@@ -63,7 +63,7 @@ impl Hashes {
                     add(&mut content, |hasher| list.hash_batch(quads.clone(), *tile, hasher))
                 }
                 Command::BeginLayer { .. } => self.open.push((index, content.replace(blank.clone()))),
-                Command::BeginMask => add(&mut content, |hasher| Some(hasher.write_u8(1))),
+                Command::BeginMask => content.iter_mut().for_each(|hasher| hasher.write_u8(1)),
                 Command::EndLayer => {
                     let Some((begin, outer)) = self.open.pop() else { continue };
                     let Command::BeginLayer { layer, .. } = &commands[begin] else { continue };
