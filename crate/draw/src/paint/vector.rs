@@ -4,12 +4,12 @@
 //! own while it is in view. A picture too large for one texture is drawn in pieces.
 
 use footlight_dom::{Dom, NodeId};
-use footlight_paint::{Bitmap, Primitive, Rect, Tile, Vec2};
+use footlight_paint::{Bitmap, Primitive, Projection, Rect, Tile, Vec2};
 use footlight_widgets::Artwork;
 use slotmap::{Key, KeyData};
 
 use super::Painter;
-use crate::scene::{Scene, Sources};
+use crate::scene::{Scene, Shown, Sources};
 
 /// A larger box gets a picture of this size, stretched.
 const MAX_SIZE: f32 = 2.0 * Tile::MAX_SIZE as f32;
@@ -72,8 +72,17 @@ impl Scene {
     /// Whether an element is in view and not wholly transparent, as of the last update.
     pub fn is_seen(&self, dom: &Dom, node: NodeId) -> bool {
         let mut family = std::iter::successors(Some(node), |&node| dom.get(node)?.parent());
-        self.records.get(node).is_some_and(|record| record.shown.is_some())
-            && family.find_map(|node| dom.opacity(node)) != Some(0.0)
+        let shown = self.records.get(node).and_then(|record| self.shown.get(record.shown? as usize));
+        shown.is_some_and(|shown| self.reaches_screen(shown)) && family.find_map(|node| dom.opacity(node)) != Some(0.0)
+    }
+
+    /// A node stays shown for a while after it has moved or scrolled out of sight.
+    fn reaches_screen(&self, shown: &Shown) -> bool {
+        let on_screen = |rect, row: u32| Projection::new(&self.list.transforms[row as usize]).bounds(rect);
+        let clips = self.list.clip_chain(shown.placement.clip).filter(|clip| clip.inverse == 0);
+        let viewport = Rect::new(Vec2::ZERO, self.list.size);
+        let open = clips.fold(viewport, |open, clip| open.intersect(on_screen(clip.rect, clip.transform)));
+        !open.intersect(on_screen(shown.hit_area, shown.placement.transform)).is_empty()
     }
 
     pub(crate) fn free_unused_surfaces(&mut self, sources: &Sources) {

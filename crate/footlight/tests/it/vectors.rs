@@ -129,7 +129,14 @@ fn an_animation_is_drawn_only_when_its_frame_changes() {
 
 #[test]
 fn an_animation_that_is_not_seen_costs_nothing_and_keeps_time() {
-    for (property, value) in [("display", "none"), ("visibility", "hidden"), ("opacity", "0"), ("left", "5000px")] {
+    let ways = [
+        ("display", "none"),
+        ("visibility", "hidden"),
+        ("opacity", "0"),
+        ("left", "5000px"),
+        ("transform", "translateX(-40px)"),
+    ];
+    for (property, value) in ways {
         let mut game = game("div { position: relative }", &format!("<div id='outer'>{PLAYER}</div>"));
         let outer = game.get("outer");
         game.set_style(outer, property, value).unwrap();
@@ -141,6 +148,18 @@ fn an_animation_that_is_not_seen_costs_nothing_and_keeps_time() {
         game.frame(0.0);
         assert_eq!(tiles(&game), [([30, 10], 128)], "{property}");
     }
+}
+
+#[test]
+fn an_animation_sleeps_while_it_is_scrolled_away() {
+    let mut game =
+        game("#list { overflow: hidden; height: 40px }", &format!("<div id='list'>{PLAYER}<div/><div/><div/></div>"));
+    let is_awake = [25.0, 0.0].map(|offset| {
+        game.ui.scroll(game.get("list"), Vec2::new(0.0, offset)).unwrap();
+        game.frame(0.0);
+        game.next_wake() != Wake::Never
+    });
+    assert_eq!(is_awake, [false, true]);
 }
 
 #[test]
