@@ -50,6 +50,10 @@ pub enum Error {
     /// The director refused.
     #[error(transparent)]
     Director(#[from] DirectorError),
+    /// An immediate-mode call was out of place.
+    #[cfg(feature = "immediate")]
+    #[error(transparent)]
+    Immediate(#[from] footlight_immediate::Misuse),
     /// An argument is outside what the call takes.
     #[error("{0}")]
     InvalidArgument(&'static str),
@@ -84,6 +88,8 @@ impl Error {
             Self::Director(DirectorError::NoSuchTimeline(_)) => "no-such-timeline",
             Self::Director(DirectorError::NoSuchScreen(_)) => "no-such-screen",
             Self::Director(_) => "invalid-screen-operation",
+            #[cfg(feature = "immediate")]
+            Self::Immediate(_) => "immediate-misuse",
             Self::InvalidArgument(_) => "invalid-argument",
             Self::HandlersTooDeep => "handlers-too-deep",
             Self::Handler(_) => "handler-failed",

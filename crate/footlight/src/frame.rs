@@ -80,6 +80,8 @@ impl Runtime {
 
     /// Ends a frame: style, layout, widget parts and paint. Says whether the picture differs from the last frame's.
     pub fn complete_frame(&mut self) -> bool {
+        #[cfg(feature = "immediate")]
+        self.end_windows();
         self.restyle();
         self.drop_hidden_focus();
         self.run();
@@ -118,6 +120,8 @@ impl Runtime {
             || self.is_directing()
             || self.view.scene.shows_sheen() && !self.accessibility().is_calm()
             || self.render_transition() != self.frames.drawn_transition;
+        #[cfg(feature = "immediate")]
+        let is_busy = is_busy || self.shows_windows();
         let due = self.view.dom.next_animation_time(|root| self.view.shown().contains(&root));
         let due = due.into_iter().chain(self.next_lottie_time()).reduce(f64::min);
         let due = due.into_iter().chain(self.next_form_time()).reduce(f64::min);

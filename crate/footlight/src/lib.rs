@@ -1,6 +1,7 @@
 //! A game-UI runtime for RML and RCSS documents, directed by UiMotion timelines.
 //!
 //! One [`Runtime`] holds everything. A host gives it files, input and the time, and draws its [`DisplayList`].
+//! The [`guide`] has an example for each part of the API.
 //!
 //! ```
 //! use footlight::project::MemoryFiles;
@@ -41,7 +42,11 @@ mod error;
 mod events;
 mod forms;
 mod frame;
+#[doc = include_str!("guide.md")]
+pub mod guide {}
 mod ids;
+#[cfg(feature = "immediate")]
+pub mod immediate;
 mod interaction;
 mod lottie;
 mod models;

@@ -22,6 +22,8 @@ pub struct Runtime {
     pub(crate) frames: Frames,
     pub(crate) interaction: Interaction,
     pub(crate) forms: Forms,
+    #[cfg(feature = "immediate")]
+    pub(crate) windows: crate::immediate::Windows,
     pub(crate) listeners: Listeners,
     pub(crate) agenda: Agenda,
     pub(crate) released: Released,
@@ -40,6 +42,8 @@ impl Runtime {
         let view = View::new();
         let mut runtime = Self {
             forms: Forms::default(),
+            #[cfg(feature = "immediate")]
+            windows: Default::default(),
             settings,
             assets,
             documents,
@@ -90,5 +94,7 @@ impl Runtime {
         if self.view.paint() {
             self.interaction.notice_movement();
         }
+        #[cfg(feature = "immediate")]
+        self.paint_windows();
     }
 }

@@ -4,13 +4,14 @@
 
 use std::cell::RefCell;
 
+use footlight_paint::{Atlas, Bitmap, Region, Vec2};
 use footlight_project::Atom;
 use rustc_hash::FxHashMap;
 
 use crate::face::Face;
 use crate::raster::{self, MissingMark};
 use crate::sized::{Glyph, SizedFace};
-use crate::{FontMetrics, GlyphBitmap, GlyphKey, PlacedGlyph};
+use crate::{FontMetrics, GlyphBitmap, GlyphKey, GlyphPixels, PlacedGlyph, Spread};
 
 /// Text is never larger than this many pixels.
 pub const MAX_FONT_SIZE: u16 = 1024;
@@ -131,6 +132,19 @@ impl Fonts {
             Some(glyph) => raster::rasterize(&sized.scaler, glyph),
             None => MissingMark { size: sized.size }.rasterize(),
         }
+    }
+
+    /// Where `atlas` holds a glyph's picture, which is stored first if need be.
+    #[inline]
+    pub fn store(&self, atlas: &mut Atlas, key: GlyphKey, spread: Spread) -> Option<Region> {
+        atlas.bitmap(spread.key(key), || self.bitmap(key, spread))
+    }
+
+    #[cold]
+    fn bitmap(&self, key: GlyphKey, spread: Spread) -> Option<Bitmap> {
+        let GlyphBitmap { left, top, width, height, pixels } = spread.apply(self.rasterize(key)?);
+        let (GlyphPixels::Coverage(pixels) | GlyphPixels::Color(pixels)) = pixels;
+        Some(Bitmap { width, height, offset: Vec2::new(left as f32, -top as f32), pixels })
     }
 
     fn width_by_glyph(&self, font: FontId, text: &str, letter_spacing: f32, prior: Option<char>) -> f32 {

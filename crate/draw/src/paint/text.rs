@@ -1,9 +1,9 @@
 //! Glyphs, their effects and decoration, and the ellipsis. Pens are on whole pixels, as hinted glyphs need.
 
 use footlight_dom::NodeId;
-use footlight_paint::{Bitmap, Color, Primitive, Rect, Vec2};
+use footlight_paint::{Color, Primitive, Rect, Vec2};
 use footlight_style::{FontEffect, TextDecoration, TextOverflow, TextStyle};
-use footlight_text::{FontId, FontMetrics, Fonts, GlyphKey, GlyphPixels, Spread};
+use footlight_text::{FontId, FontMetrics, Spread};
 
 use super::{Painter, snap};
 use crate::clip::hides_overflow;
@@ -85,7 +85,7 @@ impl Painter<'_> {
         let Pen { font, letter_spacing, color, spread, offset } = *pen;
         let (fonts, start) = (self.sources.fonts, snap(self.fraction + baseline) + offset);
         for glyph in fonts.glyphs(font, text, letter_spacing) {
-            if let Some(region) = self.atlas.bitmap(spread.key(glyph.key), || bitmap(fonts, glyph.key, spread)) {
+            if let Some(region) = fonts.store(self.atlas, glyph.key, spread) {
                 self.primitives.push(Primitive::glyph(start + Vec2::X * glyph.x, &region, color));
             }
         }
@@ -111,18 +111,6 @@ pub(super) fn ink(sources: &Sources, node: NodeId) -> Rect {
 pub(super) fn line_ink(style: &TextStyle, baseline: Vec2, width: f32) -> Rect {
     let (size, overhang) = (style.font_size, style.font_size + style.letter_spacing.abs());
     Rect::new(Vec2::new(-overhang, -1.75 * size), Vec2::new(width + overhang, size)).translate(baseline)
-}
-
-#[cold]
-fn bitmap(fonts: &Fonts, key: GlyphKey, spread: Spread) -> Option<Bitmap> {
-    let glyph = spread.apply(fonts.rasterize(key)?);
-    let (GlyphPixels::Coverage(pixels) | GlyphPixels::Color(pixels)) = glyph.pixels;
-    Some(Bitmap {
-        width: glyph.width,
-        height: glyph.height,
-        offset: Vec2::new(glyph.left as f32, -glyph.top as f32),
-        pixels,
-    })
 }
 
 /// From the baseline down to the top of the line, where RmlUi puts it.

@@ -6,7 +6,7 @@ use footlight_dom::NodeId;
 use footlight_input::{Key, Modifiers};
 use footlight_paint::{Rect, Vec2};
 use footlight_project::Atom;
-use footlight_text::{Fonts, Step};
+use footlight_text::{EditBuffer, Fonts, Step};
 use footlight_widgets::Field;
 
 use super::Stopwatch;
@@ -21,8 +21,8 @@ const NOT_A_FIELD: Error = Error::InvalidArgument("the element is not a text fie
 /// The field that takes text now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextInput {
-    /// The text input, password input or text area.
-    pub element: ElementId,
+    /// The text input, password input or text area; `None` for a field of an immediate-mode window.
+    pub element: Option<ElementId>,
     /// Its caret in the viewport, scrolled but not transformed: where an input method's window belongs.
     pub caret: Rect,
     /// Whether it takes line breaks.
@@ -41,13 +41,17 @@ pub(super) struct Caret {
 impl Runtime {
     /// The field that takes text, if any: a host then shows its on-screen keyboard and lets an input method compose.
     pub fn text_input(&mut self) -> Option<TextInput> {
+        #[cfg(feature = "immediate")]
+        if let Some(input) = self.window_text_input() {
+            return Some(input);
+        }
         let element = self.typing_target()?;
         let (field, geometry) = self.view.widgets.controls.field(element).zip(self.view.layout.geometry(element))?;
         let corner =
             self.view.border_box(element).min + geometry.content_box().min - self.view.dom.get(element)?.scroll();
         let caret = field.caret(&self.view.fonts).translate(corner);
         Some(TextInput {
-            element: ElementId(element),
+            element: Some(ElementId(element)),
             caret,
             multiline: field.buffer().multiline,
             password: field.is_masked(),
@@ -57,11 +61,15 @@ impl Runtime {
     /// Shows an input method's provisional text at the caret, in place of the one before; `""` takes it away.
     /// [`Input::Text`](crate::Input::Text) commits. Says whether a field took it.
     pub fn compose(&mut self, text: &str) -> bool {
-        self.edit_focused(|field| field.change(|buffer| buffer.compose(text))).is_some()
+        self.edit_focused(|buffer| buffer.compose(text)).is_some()
     }
 
     /// The selected text, for the host's clipboard. A password gives none.
     pub fn copy(&mut self) -> Option<String> {
+        #[cfg(feature = "immediate")]
+        if let Some(text) = self.window_selection() {
+            return (!text.is_empty()).then(|| text.to_owned());
+        }
         let element = self.typing_target()?;
         let field = self.view.widgets.controls.field(element).filter(|field| !field.is_masked())?;
         Some(field.buffer().selected_text().to_owned()).filter(|text| !text.is_empty())
@@ -70,12 +78,12 @@ impl Runtime {
     /// As [`copy`](Self::copy), and deletes that text.
     pub fn cut(&mut self) -> Option<String> {
         let text = self.copy()?;
-        self.edit_focused(|field| field.change(|buffer| buffer.delete(Step::Back))).map(|()| text)
+        self.edit_focused(|buffer| buffer.delete(Step::Back)).map(|()| text)
     }
 
     /// Enters the text of the host's clipboard. Says whether a field took it.
     pub fn paste(&mut self, text: &str) -> bool {
-        self.edit_focused(|field| field.change(|buffer| buffer.paste(text))).is_some()
+        self.edit_focused(|buffer| buffer.paste(text)).is_some()
     }
 
     /// What is selected in a text field, in code points; empty at the caret if nothing is.
@@ -116,9 +124,13 @@ impl Runtime {
         Some(result)
     }
 
-    fn edit_focused(&mut self, edit: impl FnOnce(&mut Field)) -> Option<()> {
+    fn edit_focused(&mut self, change: impl Fn(&mut EditBuffer)) -> Option<()> {
+        #[cfg(feature = "immediate")]
+        if self.edit_in_window(&change) {
+            return Some(());
+        }
         let element = self.typing_target()?;
-        self.edit(element, |field, _| edit(field))?;
+        self.edit(element, |field, _| field.change(change))?;
         self.run();
         Some(())
     }
@@ -132,6 +144,10 @@ impl Runtime {
 
     /// Whether keys that type belong to a field, and so click nothing.
     pub(crate) fn is_typing(&self) -> bool {
+        #[cfg(feature = "immediate")]
+        if self.window_text_input().is_some() {
+            return true;
+        }
         self.forms.caret.is_some()
     }
 

@@ -54,6 +54,10 @@ impl Runtime {
         let details = self.details_of(&delivery, routing.cause);
         self.steer_scrolling(&delivery);
         self.steer_drag(&delivery, &details);
+        #[cfg(feature = "immediate")]
+        if self.deliver_to_windows(&delivery, &mut routing.route) {
+            return self.agenda.push(Task::Route(routing));
+        }
         match delivery.current.and_then(Target::node) {
             Some(element) => {
                 // An element's event has its own way up.

@@ -62,6 +62,11 @@ impl Runtime {
         if !is_finite(&event) {
             return false;
         }
+        #[cfg(feature = "immediate")]
+        if self.toggle_statistics(&event) {
+            self.interaction.consumed = true;
+            return true;
+        }
         self.refresh();
         match event {
             Input::PointerMove { pointer, position, .. }
@@ -175,15 +180,33 @@ impl Runtime {
     }
 
     fn layers(&self) -> Layers<'_> {
-        Layers { view: &self.view, documents: &self.documents, rules: &self.interaction.rules }
+        Layers {
+            view: &self.view,
+            documents: &self.documents,
+            rules: &self.interaction.rules,
+            #[cfg(feature = "immediate")]
+            windows: self.windows.context.as_deref(),
+        }
     }
 
-    fn route(&mut self, ask: impl FnOnce(&mut Router<Target>, &Layers<'_>) -> Route<Target>) -> Route<Target> {
+    pub(crate) fn route(
+        &mut self,
+        ask: impl FnOnce(&mut Router<Target>, &Layers<'_>) -> Route<Target>,
+    ) -> Route<Target> {
         let Interaction { router, rules, .. } = &mut self.interaction;
-        ask(router, &Layers { view: &self.view, documents: &self.documents, rules })
+        ask(
+            router,
+            &Layers {
+                view: &self.view,
+                documents: &self.documents,
+                rules,
+                #[cfg(feature = "immediate")]
+                windows: self.windows.context.as_deref(),
+            },
+        )
     }
 
-    fn deliver(&mut self, route: Route<Target>, cause: Cause) {
+    pub(crate) fn deliver(&mut self, route: Route<Target>, cause: Cause) {
         if !route.is_empty() {
             self.agenda.push(Task::Route(Routing::new(route, cause)));
         }

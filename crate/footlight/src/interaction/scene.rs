@@ -20,6 +20,9 @@ pub enum Target {
     Element(ElementId),
     /// An object of the host's [`World`].
     Object(ObjectId),
+    /// An immediate-mode window.
+    #[cfg(feature = "immediate")]
+    Window(footlight_immediate::WindowId),
 }
 
 impl From<ElementId> for Target {
@@ -41,6 +44,11 @@ impl Target {
 
     pub(crate) fn node(self) -> Option<NodeId> {
         if let Self::Element(element) = self { Some(element.0) } else { None }
+    }
+
+    #[cfg(feature = "immediate")]
+    pub(crate) fn window(self) -> Option<footlight_immediate::WindowId> {
+        if let Self::Window(window) = self { Some(window) } else { None }
     }
 
     pub(crate) fn object(self) -> Option<ObjectId> {
@@ -80,11 +88,13 @@ pub(crate) fn is_control(node: &Node) -> bool {
     matches!(node.tag(), Atom::BUTTON | Atom::INPUT | Atom::SELECT | Atom::TEXTAREA)
 }
 
-/// The documents that show, over the host's world.
+/// Windows, over the documents that show, over the host's world.
 pub(crate) struct Layers<'a> {
     pub view: &'a View,
     pub documents: &'a Documents,
     pub rules: &'a InputRules,
+    #[cfg(feature = "immediate")]
+    pub windows: Option<&'a footlight_immediate::Context>,
 }
 
 impl Layers<'_> {
@@ -150,6 +160,9 @@ impl Scene for Layers<'_> {
 
     fn hit(&self, layer: Layer, position: Vec2) -> Option<Target> {
         match layer {
+            #[cfg(feature = "immediate")]
+            Layer::Windows => self.windows?.window_at(position).map(Target::Window),
+            #[cfg(not(feature = "immediate"))]
             Layer::Windows => None,
             Layer::Documents => self.element_at(position, None).map(Target::of_node),
             Layer::World => self.rules.world.as_ref()?.hit(position).map(Target::Object),
@@ -160,6 +173,8 @@ impl Scene for Layers<'_> {
         match target {
             Target::Element(element) => self.shows(element.0).then_some(Layer::Documents),
             Target::Object(object) => self.world_says(|world| world.exists(object)).then_some(Layer::World),
+            #[cfg(feature = "immediate")]
+            Target::Window(window) => self.windows?.shows(window).then_some(Layer::Windows),
         }
     }
 
@@ -167,6 +182,8 @@ impl Scene for Layers<'_> {
         match target {
             Target::Element(element) => self.view.dom.parent(element.0).map(Target::of_node),
             Target::Object(object) => self.rules.world.as_ref()?.parent(object).map(Target::Object),
+            #[cfg(feature = "immediate")]
+            Target::Window(_) => None,
         }
     }
 
@@ -177,13 +194,16 @@ impl Scene for Layers<'_> {
             }
             Some(Target::Element(_)) => false,
             Some(Target::Object(object)) => self.world_says(|world| world.takes_drags(object, button)),
+            #[cfg(feature = "immediate")]
+            Some(Target::Window(_)) => button == Button::Left,
             None => self.rules.fallback_drags.contains(&button),
         };
         if takes { DragRule::Take } else { DragRule::Pass }
     }
 
     fn takes_focus(&self, target: Target) -> bool {
-        let is_willing = target.object().is_none_or(|object| self.world_says(|world| world.takes_focus(object)));
+        let is_willing = target.node().is_some()
+            || target.object().is_some_and(|object| self.world_says(|world| world.takes_focus(object)));
         is_willing && self.takes_clicks(target) && !self.is_disabled(target)
     }
 
@@ -201,6 +221,8 @@ impl Scene for Layers<'_> {
                 lineage.any(|node| is_control(node) && node.attribute(Atom::DISABLED).is_some())
             }
             Target::Object(object) => self.world_says(|world| world.is_disabled(object)),
+            #[cfg(feature = "immediate")]
+            Target::Window(_) => false,
         }
     }
 }

@@ -173,6 +173,12 @@ impl Director {
         self.requests().next().is_some()
     }
 
+    /// The name of the timeline that is running, and how far it is, from 0 to 1.
+    pub fn running_timeline(&self) -> Option<(&str, f64)> {
+        let Run { request: Request { timeline, .. }, elapsed, .. } = self.running.as_ref()?;
+        Some((&timeline.name, (elapsed / timeline.duration).min(1.0)))
+    }
+
     /// Whether the document is to get no `click`, `mousedown` or `submit`.
     pub fn is_input_locked(&self) -> bool {
         !self.waiting.is_empty() || self.running.as_ref().is_some_and(|run| !run.unlocked)

@@ -111,11 +111,6 @@ impl DisplayList {
         self.commands.push(Command::EndLayer);
     }
 
-    /// Makes all that follows the overlay. No layer may be open.
-    pub fn begin_overlay(&mut self) {
-        self.commands.push(Command::BeginOverlay);
-    }
-
     /// Feeds `hasher` all that decides the look of a batch, given the same generation of the atlas: for keeping a
     /// layer while it is unchanged. `None` if it shows a host's texture, which can change at any time.
     pub fn hash_batch(&self, quads: Range<u32>, tile: Option<u32>, hasher: &mut impl Hasher) -> Option<()> {

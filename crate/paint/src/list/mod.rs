@@ -10,6 +10,7 @@
 
 mod fill;
 mod layer;
+mod overlay;
 mod primitive;
 mod resolve;
 mod shadow;
@@ -111,6 +112,7 @@ pub struct DisplayList {
     free: [Vec<u32>; 32],
     order: Table<Quad>,
     commands: Vec<Command>,
+    overlay: Option<overlay::OverlayStart>,
     revision: Revision,
 }
 
@@ -139,6 +141,7 @@ impl DisplayList {
             free: Default::default(),
             order: Default::default(),
             commands: Default::default(),
+            overlay: None,
             revision: Default::default(),
         };
         list.restart();
@@ -218,6 +221,7 @@ impl DisplayList {
 
     /// Empties the order and the tables that it names, for them to be filled again. Stored primitives stay.
     pub fn restart(&mut self) {
+        self.overlay = None;
         self.commands.clear();
         self.filters.clear();
         self.order.clear();

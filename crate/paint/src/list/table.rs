@@ -73,6 +73,10 @@ impl<T: Copy + PartialEq> Table<T> {
         self.len = 0;
     }
 
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
     /// Leaves nothing pending.
     pub fn mark_uploaded(&mut self) {
         self.pending.clear();
