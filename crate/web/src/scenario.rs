@@ -103,7 +103,10 @@ impl Host for Browser<'_> {
     }
 
     fn submit(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<(), String> {
-        self.offscreen.draw(list, size.map(|side| side.div_ceil(MEASURE_REDUCTION))).map(drop).map_err(|error| error.to_string())
+        self.offscreen
+            .draw(list, size.map(|side| side.div_ceil(MEASURE_REDUCTION)))
+            .map(drop)
+            .map_err(|error| error.to_string())
     }
 
     async fn finish_drawing(&mut self) -> Result<(), String> {

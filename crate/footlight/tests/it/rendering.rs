@@ -11,7 +11,8 @@ fn shown(body: &str) -> (Runtime, DocumentId) {
     let mut ui = Runtime::new();
     let style = "div, img, radar { display: block; } div, radar { width: 50px; height: 50px; }";
     let document = ui.load("page.rml").unwrap();
-    ui.supply("page.rml", Ok(format!("<rml><head><style>{style}</style></head><body>{body}</body></rml>").into())).unwrap();
+    ui.supply("page.rml", Ok(format!("<rml><head><style>{style}</style></head><body>{body}</body></rml>").into()))
+        .unwrap();
     ui.show(document).unwrap();
     frame(&mut ui);
     (ui, document)
