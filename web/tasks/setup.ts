@@ -10,6 +10,7 @@ import { findProgram } from "../cli/programs.js";
 import { attempt, output } from "./commands.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
+export const WINDOWS_TARGET = "x86_64-pc-windows-msvc";
 const CACHED_RUST = "1.96.0";
 const WASM_PACK = "0.14.0";
 
@@ -53,6 +54,17 @@ function installWithCargo(crate: string, version: string, prefix: string): void 
   attempt("cargo", args, { env });
 }
 
+/** Adds packages to the conda environment at `prefix`, which is made if need be. */
+function installWithConda(prefix: string, ...packages: string[]): void {
+  const conda = findProgram("micromamba", "mamba", "conda");
+  const verb = existsSync(join(prefix, "conda-meta")) ? "install" : "create";
+  if (conda) attempt(conda, [verb, "--yes", "--quiet", "-p", prefix, "-c", "conda-forge", ...packages]);
+}
+
+function hasTarget(target: string): boolean {
+  return existsSync(output("rustc", ["--print", "target-libdir", "--target", target]) ?? "");
+}
+
 /**
  * A recent enough Rust that has the wasm target. Native builds use the same one, since a change of compiler would
  * rebuild everything.
@@ -62,18 +74,31 @@ export function needRust(): void {
   const prefix = cached(`rust-${CACHED_RUST}`);
   const isReady = () => {
     const version = output("rustc", ["--version"])?.split(" ")[1] ?? "";
-    const library = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]) ?? "";
-    return version.localeCompare(oldest, "en", { numeric: true }) >= 0 && existsSync(library);
+    return version.localeCompare(oldest, "en", { numeric: true }) >= 0 && hasTarget(WASM_TARGET);
   };
-  const installWithConda = () => {
-    const conda = findProgram("micromamba", "mamba", "conda");
-    const packages = [`rust=${CACHED_RUST}`, `rust-std-${WASM_TARGET}=${CACHED_RUST}`, `wasm-pack=${WASM_PACK}`];
-    if (conda) attempt(conda, ["create", "--yes", "--quiet", "-p", prefix, "-c", "conda-forge", ...packages]);
-  };
+  const packages = [`rust=${CACHED_RUST}`, `rust-std-${WASM_TARGET}=${CACHED_RUST}`, `wasm-pack=${WASM_PACK}`];
   ensure(
     isReady,
-    [() => putOnPath(prefix), installWithConda, () => attempt("rustup", ["target", "add", WASM_TARGET])],
+    [
+      () => putOnPath(prefix),
+      () => installWithConda(prefix, ...packages),
+      () => attempt("rustup", ["target", "add", WASM_TARGET]),
+    ],
     `Install Rust ${oldest} or later with its wasm target: rustup update && rustup target add ${WASM_TARGET}`,
+  );
+}
+
+/** The standard library for Windows, which is all that linting the DX12 build takes. */
+export function needWindowsTarget(): void {
+  const prefix = cached(`rust-${CACHED_RUST}`);
+  const install = () =>
+    findProgram("rustc")?.startsWith(prefix)
+      ? installWithConda(prefix, `rust-std-${WINDOWS_TARGET}=${CACHED_RUST}`)
+      : attempt("rustup", ["target", "add", WINDOWS_TARGET]);
+  ensure(
+    () => hasTarget(WINDOWS_TARGET),
+    [install],
+    `Install Rust's Windows target: rustup target add ${WINDOWS_TARGET}`,
   );
 }
 
@@ -128,5 +153,22 @@ export function needGraphicsDriver(): void {
       folders.some((folder) => hasDrivers(join(folder, "vulkan/icd.d"))),
     [() => installWithApt("mesa-vulkan-drivers")],
     "Install a Vulkan driver (on Debian: apt-get install mesa-vulkan-drivers).",
+  );
+}
+
+/** What the window's tests, which run only on Linux, need: an X server, tools to work it, and what winit loads. */
+export function needVirtualDisplay(): void {
+  const packages = ["xvfb", "xdotool", "x11-utils", "libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
+  const hasLibraries = () => {
+    // A system with no such list keeps its libraries where they can't be looked for.
+    const known = output("/sbin/ldconfig", ["--print-cache"]);
+    return !known || ["X11-xcb", "Xcursor", "Xi", "xkbcommon-x11"].every((name) => known.includes(`lib${name}.so`));
+  };
+  ensure(
+    () =>
+      process.platform !== "linux" ||
+      (["Xvfb", "xdotool", "xprop"].every((name) => findProgram(name)) && hasLibraries()),
+    [() => installWithApt(...packages)],
+    `Install Xvfb, xdotool, xprop and X11's libraries (on Debian: apt-get install ${packages.join(" ")}).`,
   );
 }

@@ -8,6 +8,8 @@ import { buildSite, buildWasm } from "./build.js";
 import { run, runPackage } from "./commands.js";
 import * as setup from "./setup.js";
 
+const STRICTLY = ["--locked", "--all-targets", "--", "-D", "warnings"];
+
 const STAGES: Record<string, () => void> = {
   format() {
     setup.needRustLinters();
@@ -16,12 +18,18 @@ const STAGES: Record<string, () => void> = {
   },
   clippy() {
     setup.needRustLinters();
-    const strictly = ["--locked", "--all-targets", "--", "-D", "warnings"];
-    run("cargo", ["clippy", "--workspace", ...strictly]);
-    run("cargo", ["clippy", "--package", "footlight-web", "--target", setup.WASM_TARGET, ...strictly]);
+    run("cargo", ["clippy", "--workspace", ...STRICTLY]);
+    run("cargo", ["clippy", "--package", "footlight-web", "--target", setup.WASM_TARGET, ...STRICTLY]);
+  },
+  dx12() {
+    setup.needRustLinters();
+    setup.needWindowsTarget();
+    const build = ["--package", "footlight-desktop", "--features", "dx12", "--target", setup.WINDOWS_TARGET];
+    run("cargo", ["clippy", ...build, ...STRICTLY]);
   },
   native() {
     setup.needGraphicsDriver();
+    setup.needVirtualDisplay();
     run("cargo", ["test", "--workspace", "--locked"], { stdio: "inherit" });
   },
   wasm() {

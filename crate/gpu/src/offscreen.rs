@@ -16,8 +16,12 @@ pub struct Offscreen {
 impl Offscreen {
     /// Opens a [headless](Gpu::headless) device.
     pub async fn open() -> Result<Self, GpuError> {
-        let gpu = Gpu::headless().await?;
-        Ok(Self { renderer: Renderer::new(&gpu.device, &gpu.queue), target: None })
+        Ok(Self::new(&Gpu::headless().await?))
+    }
+
+    /// Draws on a device that is already open.
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { renderer: Renderer::new(&gpu.device, &gpu.queue), target: None }
     }
 
     /// Submits a frame of `size` pixels over black, without waiting for it.

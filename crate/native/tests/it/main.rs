@@ -1,6 +1,9 @@
 //! The built command, on a real wgpu device.
 #![cfg(test)]
 
+#[cfg(target_os = "linux")]
+mod window;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,6 +11,7 @@ use std::process::Command;
 use footlight::paint::Image;
 use serde_json::{Value, json};
 
+const COMMAND: &str = env!("CARGO_BIN_EXE_footlight-desktop");
 const DOCUMENT: &str = "<rml><head><style>
     body { font-family: Open Sans; font-size: 30px; color: white; }
     #box { display: block; width: 20px; height: 10px; background-color: #ff000080; }
@@ -31,7 +35,7 @@ fn scenario(steps: Value) -> String {
 
 /// The exit status, and what was printed.
 fn capture(folder: &Path, scenarios: &[(&str, String)]) -> (Option<i32>, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_footlight-desktop"));
+    let mut command = Command::new(COMMAND);
     command.current_dir(folder).args(["capture", "--out", "out"]);
     for (name, content) in scenarios {
         fs::write(folder.join(name), content).unwrap();
@@ -70,4 +74,21 @@ fn a_failing_scenario_is_reported_and_the_rest_still_run() {
         assert!(printed.contains(expected), "{printed}");
     }
     assert!(folder.join("out/good.shot.json").exists());
+}
+
+#[test]
+fn what_cannot_be_done_is_said_and_exits_with_1() {
+    let folder = folder("refused");
+    fs::create_dir(folder.join("empty")).unwrap();
+    let foreign = if cfg!(target_os = "macos") { "dx12" } else { "metal" };
+    for (arguments, expected) in [
+        (&["view", "nowhere"][..], "can't open nowhere"),
+        (&["view", "empty"], "has no .rml or .hui documents"),
+        (&["view", "project", "ghost.rml"], "ghost.rml"),
+        (&["capture", "--backend", foreign, "--out", "out", "any.json"], "this build has no"),
+    ] {
+        let output = Command::new(COMMAND).current_dir(&folder).args(arguments).output().unwrap();
+        let printed = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && printed.contains(expected), "{arguments:?}: {printed}");
+    }
 }

@@ -8,22 +8,19 @@ use std::path::{Path, PathBuf};
 
 use footlight::paint::Image;
 use footlight::project::{Folders, Source};
-use footlight::{Color, Diagnostic, DisplayList, ProjectPath};
+use footlight::{Color, Diagnostic, DisplayList, ProjectPath, json};
 use footlight_gpu::Offscreen;
 use footlight_tools::{Host, Scenario};
 
-const DEFAULT_FONTS: [&[u8]; 4] = [
-    include_bytes!("../../../assets/fonts/OpenSans-Regular.ttf"),
-    include_bytes!("../../../assets/fonts/OpenSans-Italic.ttf"),
-    include_bytes!("../../../assets/fonts/OpenSans-Bold.ttf"),
-    include_bytes!("../../../assets/fonts/OpenSans-BoldItalic.ttf"),
-];
+use crate::DEFAULT_FONTS;
+use crate::graphics::{Graphics, print_line};
 
 /// Plays every scenario, whichever fail.
-pub fn run(out: &Path, files: &[PathBuf]) -> Result<(), Box<dyn Error>> {
+pub fn run(out: &Path, files: &[PathBuf], graphics: Graphics) -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(out).map_err(|error| format!("can't make {}: {error}", out.display()))?;
-    let gpu = pollster::block_on(Offscreen::open())?;
-    let mut batch = Batch { out, gpu, played: HashMap::new() };
+    let mut gpu = Offscreen::new(&graphics.open(&graphics.instance()?, None)?);
+    gpu.renderer.set_timing(graphics.render_stats);
+    let mut batch = Batch { out, gpu, prints_stats: graphics.render_stats, played: HashMap::new() };
     let mut failures = 0;
     for file in files {
         // wgpu panics on a lost device or a validation error, and the message has then been printed.
@@ -40,6 +37,7 @@ pub fn run(out: &Path, files: &[PathBuf]) -> Result<(), Box<dyn Error>> {
 struct Batch<'a> {
     out: &'a Path,
     gpu: Offscreen,
+    prints_stats: bool,
     /// The file that has taken each scenario name.
     played: HashMap<String, PathBuf>,
 }
@@ -75,6 +73,11 @@ impl Host for Desktop<'_, '_> {
 
     async fn capture(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<Image, String> {
         let capture = self.batch.gpu.renderer.capture(list, size, Color::BLACK).map_err(|error| error.to_string())?;
+        if self.batch.prints_stats {
+            let mut line = json!(self.batch.gpu.renderer.stats());
+            line["scenario"] = self.name.into();
+            print_line(&line);
+        }
         capture.read().await.map_err(|error| error.to_string())
     }
 

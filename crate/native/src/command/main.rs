@@ -1,0 +1,63 @@
+//! Footlight's command line on the desktop.
+
+mod capture;
+mod graphics;
+mod view;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Open Sans, which a `.hui` project expects its host to bring.
+const DEFAULT_FONTS: [&[u8]; 4] = [
+    include_bytes!("../../../../assets/fonts/OpenSans-Regular.ttf"),
+    include_bytes!("../../../../assets/fonts/OpenSans-Italic.ttf"),
+    include_bytes!("../../../../assets/fonts/OpenSans-Bold.ttf"),
+    include_bytes!("../../../../assets/fonts/OpenSans-BoldItalic.ttf"),
+];
+
+/// Footlight on the desktop.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    graphics: graphics::Graphics,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Shows a document in a window, and reloads it when its files change. F3 shows statistics, and F5 starts afresh.
+    View {
+        /// The project's root.
+        folder: PathBuf,
+        /// A .rml or .hui, as a path from FOLDER [default: the first there]
+        document: Option<String>,
+    },
+    /// Plays scenarios offscreen, and writes their snapshots and measures.
+    Capture {
+        /// The folder to write into; it is made if need be.
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// UiScenario files.
+        #[arg(required = true, value_name = "SCENARIO")]
+        scenarios: Vec<PathBuf>,
+    },
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, graphics } = Arguments::parse();
+    let result = match command {
+        Command::View { folder, document } => view::run(&folder, document, graphics),
+        Command::Capture { out, scenarios } => capture::run(&out, &scenarios, graphics),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
