@@ -9,7 +9,7 @@ use std::ops::Range;
 use footlight_dom::{Dom, Node, NodeId};
 use footlight_layout::Geometry;
 use footlight_paint::{Mat4, Projection, Rect, Vec2};
-use footlight_style::{Clip, ComputedStyle, Position, Visibility};
+use footlight_style::{Clip, Position, Visibility};
 
 use crate::clip::{clips_content, is_scrollbar};
 use crate::paint::ink;
@@ -116,9 +116,8 @@ impl Parent {
     pub const VIEWPORT: Self = Self { node: None, origin: None, contains_absolute: true };
 
     #[inline]
-    pub fn new(node: NodeId, geometry: &Geometry, style: &ComputedStyle) -> Self {
-        let contains_absolute = geometry.origin.is_none() || style.contains_absolute();
-        Self { node: Some(node), origin: geometry.origin, contains_absolute }
+    pub fn new(node: NodeId, geometry: &Geometry) -> Self {
+        Self { node: Some(node), origin: geometry.origin, contains_absolute: geometry.holds_absolutes }
     }
 }
 
@@ -231,7 +230,7 @@ impl Scene {
             return Bounds::default();
         }
 
-        let parent = Parent::new(id, geometry, style);
+        let parent = Parent::new(id, geometry);
         let children = node.children();
         let mut groups = groups.filter(|groups| groups.parent == parent && groups.children == children.len());
         let mut inside = if children.len() > FAN_OUT {

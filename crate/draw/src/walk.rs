@@ -238,7 +238,7 @@ impl Scene {
             self.shown[index].scroll = Some((content.space, node.scroll()));
         }
 
-        let parent = Parent::new(id, geometry, style);
+        let parent = Parent::new(id, geometry);
         let inside = Surroundings {
             parent,
             content: &content,

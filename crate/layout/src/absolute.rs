@@ -49,7 +49,7 @@ impl Pass<'_> {
         if self.tree.style(node).layout.position != Position::Fixed {
             rest += self.relative_shift(self.tree.parent(node), container, geometry.content_box().size());
         }
-        while !(self.tree.style(container).contains_absolute() || self.stands_alone(container)) {
+        while !geometry.holds_absolutes {
             rest += geometry.offset;
             container = geometry.origin?;
             geometry = self.layout.geometry(container)?;

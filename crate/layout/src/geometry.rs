@@ -28,6 +28,8 @@ pub struct Geometry {
     pub scroll_size: Vec2,
     /// The scrollbars that show.
     pub scrollbars: Scrollbars,
+    /// Whether it is the containing block of the absolute boxes in it. An inline element or a table row never is.
+    pub holds_absolutes: bool,
 }
 
 impl Geometry {

@@ -172,16 +172,19 @@ impl<'a> Pass<'a> {
 
         let content = filled.size.unwrap_or(Vec2::new(model.width, model.used_height(filled.height)));
         let size = content + model.edges().size();
+        let holds_absolutes = style.contains_absolute() || self.stands_alone(node);
         if mode == Mode::Place {
             let client = content + model.padding.size() - scrollbars.size();
             let scroll_size = client.max(filled.reach - model.border.top_left());
             let (border, padding) = (model.border, model.padding);
-            self.set_shape(node, Geometry { size, border, padding, scroll_size, scrollbars, ..Geometry::default() });
+            self.set_shape(
+                node,
+                Geometry { size, border, padding, scroll_size, scrollbars, holds_absolutes, ..Geometry::default() },
+            );
             self.state(node).pieces = Pieces::None;
             self.settle_positions(first_position, node, content);
         }
 
-        let holds_absolutes = style.contains_absolute() || self.stands_alone(node);
         let Scratch { absolutes, unplaced, .. } = &mut self.layout.scratch;
         if holds_absolutes && mode == Mode::Place {
             unplaced.extend(&absolutes[first_absolute..]);
@@ -213,7 +216,7 @@ impl<'a> Pass<'a> {
     }
 
     /// Whether the node is a root or a part: nothing in it escapes.
-    pub fn stands_alone(&self, node: NodeId) -> bool {
+    fn stands_alone(&self, node: NodeId) -> bool {
         self.layout.nodes.get(node).is_some_and(|state| matches!(state.role, Role::Root | Role::Part))
     }
 
@@ -304,10 +307,8 @@ impl<'a> Pass<'a> {
             None => (shape, Change::MOVED | Change::SHAPE | Change::SCROLL),
             Some(old) => {
                 let mut change = Change::empty();
-                change.set(
-                    Change::SHAPE,
-                    (old.size, old.border, old.padding) != (shape.size, shape.border, shape.padding),
-                );
+                let outline = |of: &Geometry| (of.size, of.border, of.padding, of.holds_absolutes);
+                change.set(Change::SHAPE, outline(&old) != outline(&shape));
                 change.set(Change::SCROLL, (old.scroll_size, old.scrollbars) != (shape.scroll_size, shape.scrollbars));
                 (Geometry { origin: old.origin, offset: old.offset, margin: old.margin, ..shape }, change)
             }

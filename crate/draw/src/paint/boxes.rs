@@ -12,8 +12,10 @@ impl Painter<'_> {
         if fragments.is_empty() {
             self.border_box(style, self.geometry.border_box(), self.geometry.border);
         }
-        for fragment in fragments {
-            self.border_box(style, fragment.rect, fragment.border);
+        for (index, fragment) in fragments.iter().enumerate() {
+            // RmlUi rounds a later fragment's size, and its distance from the first, wherever the first lies.
+            let whole = Rect::from_min_size(snap(fragment.rect.min) - self.fraction, snap(fragment.rect.size()));
+            self.border_box(style, if index == 0 { fragment.rect } else { whole }, fragment.border);
         }
         if !style.box_shadow.is_empty() {
             if fragments.is_empty() {

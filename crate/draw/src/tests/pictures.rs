@@ -167,3 +167,19 @@ fn boxes_that_meet_on_a_half_pixel_leave_no_gap() {
     let quads = Page::new("body { padding-left: 11px; }", &boxes).quads();
     assert_eq!(quads.windows(2).filter(|pair| pair[0].rect.max.x == pair[1].rect.min.x).count(), 39);
 }
+
+#[test]
+fn a_positioned_inline_element_does_not_hold_absolute_boxes() {
+    let inner = numbered(1, "position: absolute; left: 5px; top: 7px; width: 9px; height: 9px", "");
+    let page = page(&[format!("<div style='margin: 30px'><span style='position: relative'>{inner}</span></div>")]);
+    assert_eq!(on_screen(&page.numbered(1)), Rect::from_xywh(5.0, 7.0, 9.0, 9.0));
+}
+
+#[test]
+fn an_inline_element_is_as_tall_on_every_later_line() {
+    let span = numbered(1, "display: inline; font-size: 13px; padding: 0 1px", "<br/><br/><br/><br/>");
+    let span = span.replace("<br/>", "<div style='display: inline-block; width: 9px; height: 1px'/><br/>");
+    let page = page(&[format!("<div style='line-height: 20.3px'>{span}</div>")]);
+    let heights: Vec<_> = page.quads().iter().map(|quad| on_screen(quad).height()).collect();
+    assert!(heights.len() >= 4 && heights[1..].iter().all(|&height| height == heights[1]), "{heights:?}");
+}

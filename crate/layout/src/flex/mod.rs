@@ -1,12 +1,14 @@
 //! Flex containers. Taffy flexes and aligns; this module makes its input and its result what RmlUi's would be.
 
 mod item;
+mod lines;
 mod solver;
 
 use footlight_paint::Vec2;
-use footlight_style::{AlignSelf, Display, FlexDirection, FlexWrap};
+use footlight_style::{AlignContent, Display, FlexDirection, FlexWrap};
 
 use self::item::{Container, Item};
+use self::lines::{longest_line, stretch_by_whole_pixels};
 use self::solver::Row;
 use crate::model::{Containing, is_absolute};
 use crate::pass::{Filled, Mode, Pass, Space};
@@ -43,7 +45,7 @@ impl<'a> Pass<'a> {
 
         let wraps = style.flex_wrap != FlexWrap::Nowrap;
         let main_size = limited.along(main).unwrap_or_else(|| {
-            limits.clamp(longest_line(&items, gap.x, if wraps { limits.max } else { f32::INFINITY }))
+            limits.clamp(longest_line(&mut items, gap.x, if wraps { limits.max } else { f32::INFINITY }))
         });
         let reversed = [
             matches!(style.flex_direction, FlexDirection::RowReverse | FlexDirection::ColumnReverse),
@@ -58,12 +60,18 @@ impl<'a> Pass<'a> {
         }
         let mut row =
             Row { style, wraps, main_size, cross_size: if wraps { limited } else { inner }.along(main.other()), gap };
+        let stretches_lines = wraps && style.align_content == AlignContent::Stretch && row.cross_size.is_some();
+        let natural = stretches_lines.then(|| self.solve(&Row { cross_size: None, ..row }, &mut items, &container));
         let mut cross_size = self.solve(&row, &mut items, &container);
         if row.cross_size.is_none() && !wraps && limits.clamp(cross_size) != cross_size {
             row.cross_size = Some(limits.clamp(cross_size));
             cross_size = self.solve(&row, &mut items, &container);
         }
-        self.align_baselines(&mut items);
+        let line_limit = if wraps { main_size } else { f32::INFINITY };
+        if let Some(natural) = natural.filter(|&natural| natural < cross_size) {
+            stretch_by_whole_pixels(&mut items, gap.x, line_limit, cross_size - natural);
+        }
+        self.align_baselines(&mut items, gap.x, line_limit);
 
         let extent = Vec2::new(main_size, row.cross_size.unwrap_or(limits.clamp(cross_size)));
         let mut filled = sized(space, limits.clamp(turn(extent, main).y));
@@ -115,21 +123,6 @@ impl<'a> Pass<'a> {
         })
     }
 
-    /// RmlUi takes an item's baseline to be half its line height below the top of its content.
-    fn align_baselines(&self, items: &mut [Item]) {
-        let line_start = |item: &Item| item.corner.y - item.cross.margin[0].unwrap_or(0.0);
-        let baseline = |item: &Item| {
-            let aligned = item.align == AlignSelf::Baseline && item.cross.margin.iter().all(Option::is_some);
-            let (node, _) = item.content.as_ref().filter(|_| aligned)?;
-            Some(item.cross.margin[0]? + item.cross.leading + self.tree.style(*node).text.line_height.px / 2.0)
-        };
-        let mut aligned: Vec<_> = items.iter_mut().filter_map(|item| Some((baseline(item)?, item))).collect();
-        for line in aligned.chunk_by_mut(|a, b| (line_start(a.1) - line_start(b.1)).abs() < 0.01) {
-            let lowest = line.iter().map(|(baseline, _)| *baseline).fold(0.0, f32::max);
-            line.iter_mut().for_each(|(baseline, item)| item.corner.y += lowest - *baseline);
-        }
-    }
-
     fn place_flex_item(&mut self, space: &Space, item: &Item, main: Axis, filled: &mut Filled) {
         let Some((node, specified)) = &item.content else { return };
         let content = turn(item.size - Vec2::new(item.main.edges, item.cross.edges), main).max(Vec2::ZERO);
@@ -155,17 +148,4 @@ fn sized(space: &Space, height: f32) -> Filled {
 /// Converts between (x, y) and (main, cross).
 fn turn(vector: Vec2, main: Axis) -> Vec2 {
     if main == Axis::X { vector } else { Vec2::new(vector.y, vector.x) }
-}
-
-/// The main size of the longest line before flexing, with lines broken at `limit`.
-fn longest_line(items: &[Item], gap: f32, limit: f32) -> f32 {
-    let (mut longest, mut line) = (0f32, None);
-    for size in items.iter().map(Item::hypothetical) {
-        let grown = line.map(|line| line + gap + size).filter(|&grown| grown <= limit);
-        if grown.is_none() {
-            longest = longest.max(line.unwrap_or(0.0));
-        }
-        line = Some(grown.unwrap_or(size));
-    }
-    longest.max(line.unwrap_or(0.0))
 }

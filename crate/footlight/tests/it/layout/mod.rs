@@ -27,7 +27,7 @@ fn check(fixtures: &str) {
         let agrees = boxes.len() == expected.len()
             && boxes.iter().zip(&expected).all(|(ours, theirs)| {
                 let mut words = theirs.split(' ');
-                words.next() == Some(&ours.tag)
+                words.next() == Some(ours.tag)
                     && words
                         .zip(ours.bounds)
                         .all(|(word, value)| (word.parse::<f32>().unwrap() - value).abs() < TOLERANCE)
