@@ -217,3 +217,13 @@ test("dispose, even from a handler, ends everything and frees the canvas for ano
 test("importing the package without a browser does no harm", async () => {
   assert.deepEqual(Object.keys(await import("../web/src/index.js")), ["Footlight", "FootlightError"]);
 });
+
+test("a document nested to the limit is laid out", async (t) => {
+  for (const display of ["flex", "inline-block"]) {
+    const nest = `<div style="display: ${display}"><p>a b</p>`.repeat(195);
+    const { stage } = await openStage(t, {
+      body: `${nest}<div id="leaf" style="display: block; height: 7px"/>${"</div>".repeat(195)}`,
+    });
+    assert.equal(await stage.evaluate(({ element }) => element("leaf").getBox().height), 7);
+  }
+});

@@ -40,11 +40,21 @@ pub(crate) struct Floats {
     pub boxes: Vec<FloatBox>,
     /// Floats before this index are behind the cursor.
     passed: usize,
+    /// A height, and an index before which all floats end above it. It follows the newest float, which may be far
+    /// below the cursor.
+    newest: (f32, usize),
 }
 
 impl Floats {
     pub fn new(boxes: Vec<FloatBox>) -> Self {
-        Self { boxes, passed: 0 }
+        Self { boxes, passed: 0, newest: (0.0, 0) }
+    }
+
+    pub fn push(&mut self, float: FloatBox) {
+        let (top, above) = &mut self.newest;
+        *top = top.max(float.rect.min.y);
+        *above += self.boxes[*above..].iter().take_while(|earlier| earlier.rect.max.y <= *top).count();
+        self.boxes.push(float);
     }
 
     /// Keeps a long run of floats from costing its square.
@@ -56,7 +66,8 @@ impl Floats {
 
     /// The floats that end below `y`.
     pub fn below(&self, y: f32) -> impl Iterator<Item = &FloatBox> {
-        self.boxes[self.passed..].iter().filter(move |float| float.rect.max.y > y)
+        let (top, above) = self.newest;
+        self.boxes[self.passed.max(if y >= top { above } else { 0 })..].iter().filter(move |float| float.rect.max.y > y)
     }
 
     /// The first height from `y` down that is past the floats on the sides that `clear` names.

@@ -217,7 +217,7 @@ impl Flow<'_, '_> {
         let corner = Vec2::new(if side == Float::Left { gap.left } else { gap.right - size.x }, gap.top);
         let offset = corner + float.margin.top_left();
         let reach = offset + float.answer.reach;
-        self.floats.boxes.push(FloatBox { side, rect: Rect::from_min_size(corner, size), reach });
+        self.floats.push(FloatBox { side, rect: Rect::from_min_size(corner, size), reach });
         self.pass.position(self.space, float.node, offset, float.margin);
     }
 

@@ -63,9 +63,12 @@ impl<'a> Words<'a> {
     /// Appends to `line` as much of the remaining text as fits.
     pub fn take_line(&mut self, room: &Room, line: &mut String) -> Taken {
         let (start, mut width) = (line.len(), 0.0);
+        // Of a word that may be split, no more is read than could fill the line, or a long one would cost its square.
+        let may_split = self.wraps && self.style.word_break != WordBreak::Normal;
+        let longest = if may_split { (room.width as usize).saturating_add(64) } else { usize::MAX };
         while !self.rest.is_empty() {
             let (mark, prior) = (line.len(), line[start..].chars().next_back());
-            let token = self.next_token(room.at_start && prior.is_none());
+            let token = self.next_token(room.at_start && prior.is_none(), longest);
             self.write(&token, token.body, line);
             let token_width = self.measure(&line[mark..], prior);
             let is_last = self.skip_spaces(token.rest).is_empty();
@@ -122,11 +125,12 @@ impl<'a> Words<'a> {
         width
     }
 
-    fn next_token(&self, trim: bool) -> Token<'a> {
+    fn next_token(&self, trim: bool, longest: usize) -> Token<'a> {
         let text = if self.collapses { self.skip_spaces(self.rest) } else { self.rest };
         let spaces = text.bytes().next().is_some_and(is_space);
         let ends_body = |byte| is_space(byte) != spaces || (self.keeps_newlines && byte == b'\n');
-        let (body, mut rest) = text.split_at(text.bytes().position(ends_body).unwrap_or(text.len()));
+        let window = &text[..text.ceil_char_boundary(longest)];
+        let (body, mut rest) = text.split_at(window.bytes().position(ends_body).unwrap_or(window.len()));
         let ends_line = self.keeps_newlines && rest.starts_with('\n');
         let space_after = self.collapses && !ends_line && !rest.is_empty() && self.skip_spaces(rest).is_empty();
         if ends_line {

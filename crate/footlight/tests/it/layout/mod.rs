@@ -92,6 +92,25 @@ fn a_change_after_a_resize_still_stays_in_its_row() {
 }
 
 #[test]
+fn a_word_far_longer_than_a_line_fills_every_line() {
+    for mode in ["break-all", "break-word"] {
+        let height = |characters: usize| {
+            let word = "ж".repeat(characters);
+            show(&format!("<div id='a' style='width: 100px; word-break: {mode}'>{word}</div>")).size_of("a").y
+        };
+        let line = height(1);
+        let per_line = (1..).find(|&count| height(count + 1) > line).unwrap();
+        assert_eq!((height(per_line * 2000) / line).round(), 2000.0, "{mode}");
+    }
+}
+
+#[test]
+fn a_long_run_of_floats_fills_its_rows() {
+    let floats = "<i style='float: left; width: 40px'/>".repeat(5000);
+    assert_eq!(show(&format!("<div id='a' style='display: flow-root'>{floats}</div>")).size_of("a").y, 5000.0);
+}
+
+#[test]
 fn nesting_is_never_exponential() {
     let styles = [
         "overflow: auto; max-height: 20px",
