@@ -19,6 +19,6 @@ pub use changes::Changes;
 pub use document::Document;
 pub use footlight_layout::NodeId;
 pub use fragment::Fragment;
-pub use markup::{DocumentLoad, Script, SheetSource, decode_entities};
+pub use markup::{DocumentLoad, Script, SheetSource, decode_entities, encode_xml};
 pub use node::{Node, NodeKind};
 pub use tree::{Dom, DomError};

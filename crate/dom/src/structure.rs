@@ -77,8 +77,21 @@ impl Dom {
         Ok(())
     }
 
-    /// Replaces an element's content with literal text. A lone text child is rewritten in place.
+    /// Replaces an element's content with literal text.
     pub fn set_text(&mut self, element: NodeId, text: &str) -> Result<(), DomError> {
+        if self.holds_source(element) {
+            return self.set_only_run(element, &crate::markup::encode_xml(text));
+        }
+        self.set_only_run(element, text)
+    }
+
+    /// Whether the node is an `<svg>`, whose runs of text are SVG markup, kept as it was written.
+    pub(crate) fn holds_source(&self, id: NodeId) -> bool {
+        self.get(id).is_some_and(|node| node.tag == Atom::SVG)
+    }
+
+    /// Makes `text` all of an element's content. A lone text child is rewritten in place.
+    pub(crate) fn set_only_run(&mut self, element: NodeId, text: &str) -> Result<(), DomError> {
         self.check_element(element)?;
         if let &[only] = self.children(element)
             && self.get(only).is_some_and(|node| node.is_text() && !text.is_empty())

@@ -174,7 +174,11 @@ impl Dom {
 
     /// All the text inside a node, joined.
     pub fn text(&self, id: NodeId) -> String {
-        std::iter::once(id).chain(self.descendants(id)).filter_map(|id| self.get(id)).map(Node::text).collect()
+        let nodes = std::iter::once(id).chain(self.descendants(id)).filter_map(|id| self.get(id));
+        let is_source = |node: &Node| node.parent().is_some_and(|parent| self.holds_source(parent));
+        nodes
+            .map(|node| if is_source(node) { crate::decode_entities(node.text()) } else { node.text().into() })
+            .collect()
     }
 }
 

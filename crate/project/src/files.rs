@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::ProjectPath;
+use crate::{Diagnostic, Diagnostics, Location, ProjectPath};
 
 /// Why a file could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -120,6 +120,20 @@ impl Source for MemoryFiles {
 /// A text file's content: UTF-8, less any byte-order mark, with U+FFFD for each malformed sequence.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+}
+
+/// Reports the first byte of a text file that is not UTF-8. One that is wrong from its first character on, as UTF-16
+/// is, has nothing worth reading, and is refused.
+pub fn check_text(path: ProjectPath, bytes: &[u8], diagnostics: &mut Diagnostics) -> Result<(), Diagnostic> {
+    const MESSAGE: &str = "the file is not UTF-8; save it with that encoding";
+    if matches!(bytes, [0 | 0xFE | 0xFF, ..] | [_, 0, ..]) {
+        return Err(Diagnostic::error("not-utf8", Location::new(path, 1, 0), MESSAGE));
+    }
+    if let Err(error) = str::from_utf8(bytes) {
+        let breaks = bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+        diagnostics.warning("not-utf8", Location::new(path, breaks as u32 + 1, 0), MESSAGE);
+    }
+    Ok(())
 }
 
 #[cfg(test)]

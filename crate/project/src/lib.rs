@@ -11,7 +11,7 @@ mod zip;
 
 pub use atom::Atom;
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
-pub use files::{FileError, FileState, Files, MemoryFiles, Source, decode_text};
+pub use files::{FileError, FileState, Files, MemoryFiles, Source, check_text, decode_text};
 #[cfg(not(target_arch = "wasm32"))]
 pub use folders::Folders;
 pub use hui::Hui;

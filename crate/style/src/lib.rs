@@ -23,7 +23,7 @@ pub use computed::*;
 pub use damage::Damage;
 pub use error::StyleError;
 pub use property::{Declarations, Property, PropertySet, value_text};
-pub use selector::{Element, Feature, SelectorList, Sibling};
+pub use selector::{Element, Feature, Outcome, SelectorList, Sibling, SiblingSearch};
 pub use sheet::{AncestorFilter, Invalidation, Keyframes, Media, Reach, RuleSet, Sprite, StyleSheet};
 pub use syntax::Signature;
 pub use timing::{Animation, Timing, Transition};

@@ -67,7 +67,11 @@ impl Images {
                 FileState::Failed(error) => Err(error.to_string()),
             };
             match &image {
-                Ok(_) => askers.extend(&request.askers),
+                Ok(_) => {
+                    // The pixels are kept, so the bytes need not be. Whatever else wants them asks the host again.
+                    files.forget(path);
+                    askers.extend(&request.askers);
+                }
                 Err(cause) => {
                     diagnostics.error("unreadable-image", request.location, format!("can't read `{path}`: {cause}"))
                 }

@@ -58,8 +58,8 @@ impl Dom {
     /// Replaces an element's content with what `rml` describes. Faults in the markup are reported, not refused.
     pub fn set_inner_rml(&mut self, element: NodeId, rml: &str, diagnostics: &mut Diagnostics) -> Result<(), DomError> {
         self.check_element(element)?;
-        if !rml.contains(['<', '&', '\r', '{']) || self.nodes[element].tag == Atom::SVG {
-            return self.set_text(element, if is_blank(rml) { "" } else { rml });
+        if !rml.contains(['<', '&', '\r', '{']) || self.holds_source(element) {
+            return self.set_only_run(element, if is_blank(rml) { "" } else { rml });
         }
         let place = Place { parent: element, depth: self.depth(element) };
         let mut scanner = Scanner::new(rml, ProjectPath::NONE);

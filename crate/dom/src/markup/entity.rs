@@ -57,6 +57,13 @@ pub(super) fn encode_into(markup: &mut String, text: &str) {
     }
 }
 
+/// `text` as XML, in content or between double quotes. XML has no `&nbsp;`.
+pub fn encode_xml(text: &str) -> String {
+    let mut markup = String::new();
+    encode_into(&mut markup, text);
+    markup.replace("&nbsp;", "\u{a0}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

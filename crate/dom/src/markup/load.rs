@@ -6,7 +6,9 @@
 use std::rc::Rc;
 use std::task::{Poll, ready};
 
-use footlight_project::{Diagnostic, Diagnostics, FileState, Files, Hui, Location, ProjectPath, decode_text};
+use footlight_project::{
+    Diagnostic, Diagnostics, FileState, Files, Hui, Location, ProjectPath, check_text, decode_text,
+};
 use rustc_hash::FxHashMap;
 
 use super::head::{Link, MarkupFile, Sheet, SheetSource};
@@ -68,7 +70,7 @@ impl DocumentLoad {
     fn gather(&mut self, files: &mut Files, diagnostics: &mut Diagnostics) -> Poll<Result<Gathered, Diagnostic>> {
         let mut link = Link { path: self.path, location: Location::of_file(self.path) };
         if self.is_hui() && self.hui.is_none() {
-            self.hui = Some(Hui::parse(self.path, &ready!(self.bytes(link, files))?, diagnostics)?);
+            self.hui = Some(Hui::parse(self.path, &ready!(self.bytes(link, files, diagnostics))?, diagnostics)?);
         }
         link.path = self.hui.as_ref().map_or(self.path, |hui| hui.document);
         let document = ready!(self.markup(link, files, diagnostics))?;
@@ -96,9 +98,12 @@ impl DocumentLoad {
         for sheet in templates.iter().chain([&document]).flat_map(|file| &file.sheets) {
             sheets.extend(match *sheet {
                 Sheet::Inline(ref source) => Some(source.clone()),
-                Sheet::Linked(link) => arrived(self.bytes(link, files), &mut complete, diagnostics).map(|bytes| {
-                    SheetSource { text: decode_text(&bytes).into(), location: Location::new(link.path, 1, 1) }
-                }),
+                Sheet::Linked(link) => {
+                    arrived(self.bytes(link, files, diagnostics), &mut complete, diagnostics).map(|bytes| SheetSource {
+                        text: decode_text(&bytes).into(),
+                        location: Location::new(link.path, 1, 1),
+                    })
+                }
             });
         }
         if complete { Poll::Ready(Ok(Gathered { document, templates, sheets })) } else { Poll::Pending }
@@ -113,7 +118,7 @@ impl DocumentLoad {
         if let Some(file) = self.markup.get(&link.path) {
             return Poll::Ready(Ok(file.clone()));
         }
-        let bytes = ready!(self.bytes(link, files))?;
+        let bytes = ready!(self.bytes(link, files, diagnostics))?;
         let file = Rc::new(MarkupFile::read(link.path, decode_text(&bytes).into(), diagnostics));
         if file.body.is_none() {
             return Poll::Ready(Err(Diagnostic::error(
@@ -126,13 +131,20 @@ impl DocumentLoad {
         Poll::Ready(Ok(file))
     }
 
-    fn bytes(&mut self, link: Link, files: &mut Files) -> Poll<Result<Rc<[u8]>, Diagnostic>> {
+    fn bytes(
+        &mut self,
+        link: Link,
+        files: &mut Files,
+        diagnostics: &mut Diagnostics,
+    ) -> Poll<Result<Rc<[u8]>, Diagnostic>> {
         if !self.requested.contains(&link.path) {
             self.requested.push(link.path);
         }
         let cause = match files.get(link.path) {
             FileState::Pending => return Poll::Pending,
-            FileState::Ready(bytes) if bytes.len() <= MAX_TEXT_BYTES => return Poll::Ready(Ok(bytes)),
+            FileState::Ready(bytes) if bytes.len() <= MAX_TEXT_BYTES => {
+                return Poll::Ready(check_text(link.path, &bytes, diagnostics).map(|()| bytes));
+            }
             FileState::Ready(_) => format!("the file is larger than {} MiB", MAX_TEXT_BYTES >> 20),
             FileState::Failed(error) => error.to_string(),
         };

@@ -9,7 +9,7 @@ mod load;
 mod scan;
 mod write;
 
-pub use entity::decode_entities;
+pub use entity::{decode_entities, encode_xml};
 pub use head::{Script, SheetSource};
 pub use load::DocumentLoad;
 

@@ -24,10 +24,8 @@ impl Dom {
     fn write(&self, id: NodeId, markup: &mut String) {
         let Some(node) = self.get(id) else { return };
         if node.is_text() {
-            // What an `<svg>` holds is SVG markup, kept as it was written.
-            let is_svg =
-                node.parent().and_then(|parent| self.get(parent)).is_some_and(|parent| parent.tag == Atom::SVG);
-            return if is_svg { markup.push_str(node.text()) } else { write_text(node, markup) };
+            let is_source = node.parent().is_some_and(|parent| self.holds_source(parent));
+            return if is_source { markup.push_str(node.text()) } else { write_text(node, markup) };
         }
         let tag = node.tag.as_str();
         markup.extend(["<", tag]);

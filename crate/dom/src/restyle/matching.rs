@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use footlight_layout::NodeId;
 use footlight_project::Atom;
-use footlight_style::{Element, Feature, SelectorList, Sibling};
+use footlight_style::{Element, Feature, Outcome, SelectorList, Sibling, SiblingSearch};
 use rustc_hash::FxHashMap;
 
 use crate::{Dom, Node};
@@ -24,14 +24,19 @@ bitflags::bitflags! {
     }
 }
 
-/// Each element's place among the siblings with its tag, from the start and from the end. All of a parent's
-/// children are counted at the first question. It is good only while the tree stays the same.
+/// What matching has learnt of siblings. It is good only while the tree and the selectors stay the same.
 #[derive(Default)]
-pub(super) struct TypePositions(RefCell<FxHashMap<NodeId, [u32; 2]>>);
+pub(super) struct SiblingMemo {
+    /// Each element's place among the siblings with its tag, from the start and from the end.
+    positions: RefCell<FxHashMap<NodeId, [u32; 2]>>,
+    /// Where a search last began among a parent's children, and how it ended.
+    searches: RefCell<FxHashMap<(SiblingSearch, NodeId), (NodeId, Outcome)>>,
+}
 
-impl TypePositions {
-    fn get(&self, dom: &Dom, parent: &Node, id: NodeId) -> Option<[u32; 2]> {
-        let mut positions = self.0.borrow_mut();
+impl SiblingMemo {
+    /// All of a parent's children are counted at the first question.
+    fn type_position(&self, dom: &Dom, parent: &Node, id: NodeId) -> Option<[u32; 2]> {
+        let mut positions = self.positions.borrow_mut();
         if !positions.contains_key(&id) {
             let children = || parent.children.iter().filter_map(|&child| Some((child, dom.get(child)?.tag)));
             let mut counts = FxHashMap::<Atom, (u32, u32)>::default();
@@ -49,7 +54,7 @@ impl TypePositions {
 /// What stays the same while one element is matched.
 pub(super) struct Matcher<'a> {
     pub dom: &'a Dom,
-    pub positions: &'a TypePositions,
+    pub memo: &'a SiblingMemo,
     /// The element being restyled; `None` in a query.
     pub subject: Option<&'a Node>,
     pub scope: Option<NodeId>,
@@ -113,7 +118,7 @@ impl Element for Candidate<'_> {
     fn position(self, Sibling { from_end, of_type }: Sibling) -> Option<u32> {
         let (dom, parent) = (self.matcher.dom, self.ordering_parent()?);
         Some(match (of_type, from_end) {
-            (true, _) => self.matcher.positions.get(dom, parent, self.id)?[usize::from(from_end)],
+            (true, _) => self.matcher.memo.type_position(dom, parent, self.id)?[usize::from(from_end)],
             (false, false) => self.node.element_index + 1,
             (false, true) => dom.element_count(self.node.parent?) as u32 - self.node.element_index,
         })
@@ -129,6 +134,16 @@ impl Element for Candidate<'_> {
 
     fn is_scope(self) -> bool {
         self.matcher.scope == Some(self.id)
+    }
+
+    fn remember(self, search: SiblingSearch, outcome: Outcome) {
+        let Some(parent) = self.node.parent else { return };
+        self.matcher.memo.searches.borrow_mut().insert((search, parent), (self.id, outcome));
+    }
+
+    fn recall(self, search: SiblingSearch) -> Option<Outcome> {
+        let (start, outcome) = *self.matcher.memo.searches.borrow().get(&(search, self.node.parent?))?;
+        (start == self.id).then_some(outcome)
     }
 }
 
@@ -161,17 +176,17 @@ impl Node {
 impl Dom {
     /// Whether any of `selectors` matches an element. `:scope` matches `scope`.
     pub fn matches(&self, element: NodeId, selectors: &SelectorList, scope: NodeId) -> bool {
-        self.matches_among(element, selectors, scope, &TypePositions::default())
+        self.matches_among(element, selectors, scope, &SiblingMemo::default())
     }
 
     /// The elements inside `scope` that any of `selectors` matches, in document order.
     pub fn select(&self, scope: NodeId, selectors: &SelectorList) -> impl Iterator<Item = NodeId> {
-        let positions = TypePositions::default();
-        self.descendants(scope).filter(move |&id| self.matches_among(id, selectors, scope, &positions))
+        let memo = SiblingMemo::default();
+        self.descendants(scope).filter(move |&id| self.matches_among(id, selectors, scope, &memo))
     }
 
-    fn matches_among(&self, id: NodeId, selectors: &SelectorList, scope: NodeId, positions: &TypePositions) -> bool {
-        let matcher = Matcher { dom: self, positions, subject: None, scope: Some(scope) };
+    fn matches_among(&self, id: NodeId, selectors: &SelectorList, scope: NodeId, memo: &SiblingMemo) -> bool {
+        let matcher = Matcher { dom: self, memo, subject: None, scope: Some(scope) };
         matcher.element(id).is_some_and(|element| selectors.matches(element))
     }
 }

@@ -11,7 +11,7 @@ use footlight_style::{
 use footlight_text::Fonts;
 use smallvec::SmallVec;
 
-use super::matching::{Matcher, TypePositions};
+use super::matching::{Matcher, SiblingMemo};
 use super::sharing::Inputs;
 use super::{DocumentStyle, Stale};
 use crate::animation::LastStarted;
@@ -24,7 +24,7 @@ struct Pass<'a> {
     /// The document being restyled, whose style is on loan to the pass.
     root: Option<NodeId>,
     document: Option<DocumentStyle>,
-    positions: TypePositions,
+    memo: SiblingMemo,
     last_started: LastStarted,
     restyled: usize,
 }
@@ -43,8 +43,8 @@ impl Dom {
         queue.iter_mut().for_each(|(depth, id)| *depth = self.depth(*id));
         queue.sort_unstable();
 
-        let (positions, last_started) = Default::default();
-        let mut pass = Pass { fonts, diagnostics, root: None, document: None, positions, last_started, restyled: 0 };
+        let (memo, last_started) = Default::default();
+        let mut pass = Pass { fonts, diagnostics, root: None, document: None, memo, last_started, restyled: 0 };
         for (_, id) in queue.drain(..) {
             let Some(node) = self.get(id).filter(|node| node.connected && !node.restyle.stale.is_empty()) else {
                 continue;
@@ -119,7 +119,7 @@ impl Pass<'_> {
     /// Finds the element's rules. `None` if they are the ones that it had.
     fn rematch(&mut self, dom: &mut Dom, id: NodeId, ancestors: AncestorFilter) -> Option<()> {
         let DocumentStyle { rules, shared } = self.document.as_mut()?;
-        let matcher = Matcher { dom, positions: &self.positions, subject: dom.get(id), scope: None };
+        let matcher = Matcher { dom, memo: &self.memo, subject: dom.get(id), scope: None };
         let new = shared.cascade(rules, &rules.matching(matcher.element(id)?, ancestors));
         match dom.nodes.get_mut(id)?.restyle.rules.replace(new.clone()) {
             Some(old) if Rc::ptr_eq(&old, &new) => return None,

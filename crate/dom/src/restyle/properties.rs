@@ -86,11 +86,11 @@ impl Dom {
     /// The `style` attribute was set, or removed if `text` is empty. It replaces the whole inline style.
     pub(crate) fn on_style_attribute(&mut self, element: NodeId, text: &str, diagnostics: &mut Diagnostics) {
         let Some(node) = self.get(element) else { return };
-        let mut location = node.location;
-        if location.file == Default::default() {
-            location.file = self.document(element).map(|document| document.path).unwrap_or_default();
+        let mut base = node.location.file;
+        if base == Default::default() {
+            base = self.document(element).map(|document| document.path).unwrap_or_default();
         }
-        let declarations = Declarations::parse(text, location, diagnostics);
+        let declarations = Declarations::parse(text, node.location, base, diagnostics);
         // The caller has checked that this is an element.
         let _ = self.edit_inline(element, |inline| std::mem::replace(inline, declarations) != *inline);
     }

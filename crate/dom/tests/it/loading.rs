@@ -107,3 +107,28 @@ fn a_hui_loads_its_sibling_and_reads_assets_from_the_root() {
     let page = Page::load(&[("Assets/UI/Menu.hui", hui), ("Assets/UI/Menu.rml", document)]).unwrap();
     assert_eq!(page.rounds.concat(), ["Assets/UI/Menu.hui", "Assets/UI/Menu.rml", "Assets/UI/Menu.rcss"]);
 }
+
+#[test]
+fn a_file_that_is_not_utf8_gives_one_diagnostic() {
+    let linking = b"<rml><head><link type='text/rcss' href='a.rcss'/></head>\n<body>caf\xE9\n\xE9</body></rml>";
+    let page = Page::load_bytes(&[("page.rml", linking), ("a.rcss", b"\n\n/* \xA9 */")]).unwrap();
+    assert_eq!(page.problems(), ["page.rml:2 not-utf8", "a.rcss:3 not-utf8"]);
+    assert!(page.rml().starts_with("caf\u{fffd}"));
+
+    for mark in ["", "\u{feff}"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let wide: Vec<u8> = format!("{mark}<rml><body/></rml>").encode_utf16().flat_map(order).collect();
+            assert_eq!(Page::load_bytes(&[("page.rml", &wide)]).err().unwrap().code, "not-utf8");
+            let page = Page::load_bytes(&[("page.rml", linking), ("a.rcss", &wide)]).unwrap();
+            assert_eq!(page.problems(), ["page.rml:2 not-utf8", "a.rcss:1 not-utf8"]);
+        }
+    }
+}
+
+#[test]
+fn a_bad_style_in_the_hosts_markup_is_not_blamed_on_the_file() {
+    let mut page = Page::with_body("");
+    page.dom.set_inner_rml(page.root, "\n<p style='width: bad'/>", &mut page.diagnostics).unwrap();
+    let location = page.diagnostics.as_slice()[0].location.to_string();
+    assert!(location.starts_with("<api>:2:"), "{location}");
+}

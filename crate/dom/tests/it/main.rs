@@ -25,6 +25,10 @@ struct Page {
 impl Page {
     /// Loads the first of `project`'s files.
     fn load(project: &[(&str, &str)]) -> Result<Self, Diagnostic> {
+        Self::load_bytes(&project.iter().map(|&(path, text)| (path, text.as_bytes())).collect::<Vec<_>>())
+    }
+
+    fn load_bytes(project: &[(&str, &[u8])]) -> Result<Self, Diagnostic> {
         let mut source = MemoryFiles::default();
         project.iter().for_each(|&(path, text)| source.insert(ProjectPath::new(path).unwrap(), text));
         let (mut dom, mut files, mut diagnostics) = (Dom::default(), Files::default(), Diagnostics::default());

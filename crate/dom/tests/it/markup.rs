@@ -99,3 +99,24 @@ fn whatever_is_scanned_writes_back_as_markup_that_reads_the_same() {
         assert_eq!(page.rml(), written, "{noise}");
     }
 }
+
+#[test]
+fn text_never_becomes_markup_in_a_tag_with_raw_content() {
+    for tag in ["svg", "style", "script", "textarea"] {
+        let mut page = Page::with_body(&format!("<{tag} id='it'/>"));
+        let text = format!("</{tag}><img/> &lt; \u{a0} {{{{ a }}}}");
+        page.dom.set_text(page.id("it"), &text).unwrap();
+        assert_eq!(page.dom.text(page.root), text);
+        assert!(!page.dom.inner_rml(page.id("it")).contains('<'), "{tag}");
+
+        page.dom.set_inner_rml(page.root, &page.rml(), &mut page.diagnostics).unwrap();
+        let nodes: Vec<_> = page.dom.descendants(page.root).filter_map(|id| page.dom.get(id)).collect();
+        assert!(matches!(nodes[..], [_, run] if run.is_text() && !run.has_expressions()), "{tag}");
+    }
+}
+
+#[test]
+fn bound_data_cannot_reach_an_svgs_source_as_text() {
+    let page = Page::with_body("<svg id='it'><g>{{ name }}</g></svg>");
+    assert!(!page.dom.get(page.dom.children(page.id("it"))[0]).unwrap().has_expressions());
+}

@@ -107,7 +107,8 @@ impl ComputedStyle {
     /// The style that a block such as `display: block; width: 2em` gives a child of `parent`.
     /// Declarations that cannot be read are left out.
     pub fn from_rcss(text: &str, parent: &Self, fonts: &Fonts) -> Self {
-        let declarations = Declarations::parse(text, Location::default(), &mut Diagnostics::default());
+        let declarations =
+            Declarations::parse(text, Location::default(), Default::default(), &mut Diagnostics::default());
         let environment = Environment { units: Units::default(), is_root: false, fonts, rules: None };
         Self::compute(&[&declarations], &parent.text, &parent.text, environment)
     }

@@ -15,13 +15,19 @@ pub struct Declarations {
 
 impl Declarations {
     /// Reads `name: value; ...`, which begins at `start`. What cannot be read is reported and left out.
-    pub fn parse(text: &str, start: Location, diagnostics: &mut Diagnostics) -> Self {
-        Self::scan(&mut Scanner::new(text, start, diagnostics))
+    /// Paths in `text` are relative to `base`.
+    pub fn parse(text: &str, start: Location, base: ProjectPath, diagnostics: &mut Diagnostics) -> Self {
+        Self::scan_from(&mut Scanner::new(text, start, diagnostics), base)
     }
 
     /// Reads up to the end of a block.
     pub(crate) fn scan(scanner: &mut Scanner) -> Self {
-        let (mut declarations, base) = (Self::default(), scanner.file());
+        let base = scanner.file();
+        Self::scan_from(scanner, base)
+    }
+
+    fn scan_from(scanner: &mut Scanner, base: ProjectPath) -> Self {
+        let mut declarations = Self::default();
         scanner.declarations(&mut |name, value| declarations.declare(name, value, base));
         declarations
     }

@@ -33,7 +33,15 @@ pub trait Element: Copy {
     fn is_empty(self) -> bool;
     /// Whether a query started from it.
     fn is_scope(self) -> bool;
+    /// Keeps how `search` ended when it began at this element, for as long as the tree stays the same.
+    fn remember(self, search: SiblingSearch, outcome: Outcome);
+    /// What was remembered here. It may have been forgotten once a sibling remembered the same search.
+    fn recall(self, search: SiblingSearch) -> Option<Outcome>;
 }
+
+/// Names one `~` of one selector, by its address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SiblingSearch(usize);
 
 impl SelectorList {
     /// Whether any of the selectors matches `element`.
@@ -48,10 +56,12 @@ impl Selector {
     }
 }
 
-/// A failure says how far it reaches, so that no search is repeated and the time stays polynomial.
+/// How matching ended. A failure says how far it reaches, so that no search is repeated and the time stays polynomial.
 #[derive(Clone, Copy, PartialEq)]
-enum Outcome {
+pub enum Outcome {
+    /// The selector holds.
     Matched,
+    /// Another element might match.
     FailedHere,
     /// No earlier sibling would match either.
     FailedForSiblings,
@@ -73,6 +83,7 @@ fn outcome<E: Element>(parts: &[Part], element: E) -> Outcome {
             Part::Empty => element.is_empty(),
             Part::Scope => element.is_scope(),
             Part::Not(list) => !list.matches(element),
+            Part::Combinator(Combinator::LaterSibling) => return among_earlier(&parts[index + 1..], element),
             Part::Combinator(combinator) => return across(*combinator, &parts[index + 1..], element),
         };
         if !passed {
@@ -80,6 +91,21 @@ fn outcome<E: Element>(parts: &[Part], element: E) -> Outcome {
         }
     }
     Outcome::Matched
+}
+
+/// Stops where the last search began, so that matching all of a parent's children takes linear time.
+fn among_earlier<E: Element>(rest: &[Part], element: E) -> Outcome {
+    let search = SiblingSearch(rest.as_ptr().addr());
+    let mut next = element.previous_sibling();
+    let mut found = element.recall(search);
+    while let (None, Some(sibling)) = (found, next) {
+        found = Some(outcome(rest, sibling)).filter(|&here| here != Outcome::FailedHere);
+        found = found.or_else(|| sibling.recall(search));
+        next = sibling.previous_sibling();
+    }
+    let found = found.unwrap_or(Outcome::FailedForSiblings);
+    element.remember(search, found);
+    found
 }
 
 fn across<E: Element>(combinator: Combinator, rest: &[Part], mut element: E) -> Outcome {
@@ -90,8 +116,7 @@ fn across<E: Element>(combinator: Combinator, rest: &[Part], mut element: E) -> 
             None => return Outcome::FailedEverywhere,
         };
         match (outcome(rest, element), combinator) {
-            (Outcome::FailedHere, Combinator::Descendant | Combinator::LaterSibling)
-            | (Outcome::FailedForSiblings, Combinator::Descendant) => {}
+            (Outcome::FailedHere | Outcome::FailedForSiblings, Combinator::Descendant) => {}
             (Outcome::FailedHere, Combinator::Child) => return Outcome::FailedForSiblings,
             (outcome, _) => return outcome,
         }
@@ -115,5 +140,58 @@ impl Operator {
             Self::EndsWith => value.ends_with(wanted),
             Self::Contains => value.contains(wanted),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    /// Siblings of which only the one at index 500 has any feature.
+    #[derive(Default)]
+    struct Row {
+        questions: Cell<usize>,
+        last: Cell<Option<(usize, Outcome)>>,
+    }
+
+    impl Element for (&Row, usize) {
+        fn has(self, _: Feature) -> bool {
+            self.0.questions.update(|count| count + 1);
+            self.1 == 500
+        }
+        fn names(self, _: impl FnMut(Feature)) {}
+        fn attribute(&self, _: Atom) -> Option<Cow<'_, str>> {
+            None
+        }
+        fn parent(self) -> Option<Self> {
+            None
+        }
+        fn previous_sibling(self) -> Option<Self> {
+            Some((self.0, self.1.checked_sub(1)?))
+        }
+        fn position(self, _: Sibling) -> Option<u32> {
+            None
+        }
+        fn is_empty(self) -> bool {
+            true
+        }
+        fn is_scope(self) -> bool {
+            false
+        }
+        fn remember(self, _: SiblingSearch, outcome: Outcome) {
+            self.0.last.set(Some((self.1, outcome)));
+        }
+        fn recall(self, _: SiblingSearch) -> Option<Outcome> {
+            self.0.last.get().filter(|&(index, _)| index == self.1).map(|(_, outcome)| outcome)
+        }
+    }
+
+    #[test]
+    fn a_later_sibling_selector_asks_about_each_sibling_once() {
+        let (row, selector) = (Row::default(), SelectorList::parse(".x ~ *").unwrap());
+        assert!((0..1000).filter(|&index| selector.matches((&row, index))).eq(501..1000));
+        assert_eq!(row.questions.get(), 999);
     }
 }

@@ -5,7 +5,7 @@ mod parse;
 
 use footlight_project::Atom;
 
-pub use self::matching::{Element, Sibling};
+pub use self::matching::{Element, Outcome, Sibling, SiblingSearch};
 
 /// Something about an element that selectors can test, and that can be looked up by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -31,7 +31,8 @@ fn each_unit_resolves_to_pixels() {
     let inches = ["1in", "2.54cm", "25.4mm", "72pt", "6pc"].map(|length| (length, 192));
     for (text, pixels) in lengths.into_iter().chain(inches) {
         let block = format!("width: {text}; font-size: 15dp");
-        let declarations = Declarations::parse(&block, Location::default(), &mut Diagnostics::default());
+        let declarations =
+            Declarations::parse(&block, Location::default(), Default::default(), &mut Diagnostics::default());
         let environment = Environment { units, is_root: false, fonts: &Fonts::default(), rules: None };
         let parent = ComputedStyle::default().text;
         let width = ComputedStyle::compute(&[&declarations], &parent, &parent, environment).layout.width;

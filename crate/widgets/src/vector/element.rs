@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::task::Poll;
 
-use footlight_dom::{Dom, Node, NodeId};
+use footlight_dom::{Dom, Node, NodeId, encode_xml};
 use footlight_layout::Intrinsic;
 use footlight_paint::{Rect, Vec2};
 use footlight_project::{Atom, Diagnostics, ProjectPath};
@@ -96,7 +96,7 @@ impl Lookup<'_> {
 
     /// The element as an SVG document, less the attributes that are RML's. Its lines stay as they are in the RML.
     fn inline_text(&self) -> Option<String> {
-        let content = Some(self.dom.text(self.id)).filter(|content| !content.trim().is_empty())?;
+        let content = Some(self.dom.inner_rml(self.id)).filter(|content| !content.trim().is_empty())?;
         let mut text =
             String::from(r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#);
         for (name, value) in self.node.plain_attributes().map(|(name, value)| (name.as_str(), value)) {
@@ -104,8 +104,7 @@ impl Lookup<'_> {
                 || name.starts_with("data-")
                 || name.starts_with("on");
             if !is_rml {
-                let value = value.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
-                text.extend([" ", name, "=\"", &value, "\""]);
+                text.extend([" ", name, "=\"", &encode_xml(&value), "\""]);
             }
         }
         text.extend([">", &content, "</svg>"]);

@@ -1,7 +1,7 @@
 //! `<img>`, and images that arrive late or never.
 
 use footlight_paint::{Image, Rect};
-use footlight_project::{FileError, ProjectPath};
+use footlight_project::{FileError, FileState, ProjectPath};
 use footlight_style::Media;
 
 use crate::Page;
@@ -84,4 +84,13 @@ fn a_failed_image_is_asked_for_again_once_forgotten() {
     page.widgets.images.forget_failures(&mut page.files);
     page.set_attribute("width", "5");
     assert_eq!(page.files.take_wanted(), [ProjectPath::new("ui/missing.png").unwrap()]);
+}
+
+#[test]
+fn a_decoded_image_keeps_no_file_and_is_not_asked_for_again() {
+    let mut page = Page::new("", "<img src='a.png'/>");
+    serve(&mut page);
+    page.set_attribute("width", "20");
+    assert_eq!((page.size(), page.files.take_wanted()), ([20.0, 10.0], vec![]));
+    assert_eq!(page.files.get(ProjectPath::new("ui/a.png").unwrap()), FileState::Pending);
 }
