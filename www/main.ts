@@ -66,6 +66,7 @@ async function openDocument(): Promise<void> {
   if (path === undefined) return showNotice("This folder has no .rml or .hui documents.");
 
   ui = await Footlight.create({ canvas: page.canvas, project: "project/", onDiagnostic: listDiagnostic });
+  ui.immediate.setStatisticsKey("F3");
   ui.onInlineHandler((code, event) => listEvent(event.eventType, code));
   applySettings();
   await loadFonts(ui);

@@ -6,6 +6,8 @@ export default defineConfig({
   build: {
     outDir: "../dist/site",
     emptyOutDir: true,
-    rolldownOptions: { input: ["www/index.html", "www/examples/world.html", "www/examples/scene.html"] },
+    rolldownOptions: {
+      input: ["www/index.html", "www/examples/world.html", "www/examples/scene.html", "www/examples/gallery.html"],
+    },
   },
 });

@@ -3,6 +3,7 @@ import { Bridge } from "./bridge.js";
 import { Director } from "./director.js";
 import { Elements, type RawEvent, type UiElement } from "./element.js";
 import { describe, FootlightError, fromWasm } from "./errors.js";
+import { Immediate } from "./immediate/index.js";
 import { Model } from "./model.js";
 import { openProject, type Project } from "./project.js";
 import type { RenderCapabilities, RenderQuality, RenderStats, Scene, TagPainter } from "./rendering.js";
@@ -43,6 +44,8 @@ export class Footlight {
   readonly #elements: Elements;
   readonly #viewport: Viewport;
   readonly #frames: Frames;
+  /** Immediate-mode windows, and the statistics overlay. */
+  readonly immediate: Immediate;
 
   /** Rejects with the code `no-webgpu` if the browser can't draw. */
   static async create(options: Options): Promise<Footlight> {
@@ -70,6 +73,7 @@ export class Footlight {
     this.#bridge = bridge;
     this.#elements = new Elements(bridge);
     this.#frames = new Frames(bridge, canvas, manualFrames);
+    this.immediate = new Immediate(bridge, this.#frames);
     this.#viewport = new Viewport(bridge, canvas, () => this.#frames.runNow());
     const keyboard = new Keyboard(bridge, canvas, this.#viewport);
     forwardPointers(bridge, canvas, this.#viewport, keyboard);

@@ -4,6 +4,20 @@ export type { Director } from "./director.js";
 export type { UiElement } from "./element.js";
 export { FootlightError } from "./errors.js";
 export { Footlight, type Options } from "./footlight.js";
+export type { ImmediateCanvas } from "./immediate/canvas.js";
+export type { Immediate } from "./immediate/index.js";
+export type {
+  Align,
+  Edited,
+  Fill,
+  Look,
+  PropertyOptions,
+  States,
+  StyleChanges,
+  WindowFlag,
+  WindowOptions,
+  WindowStatus,
+} from "./immediate/types.js";
 export type { FrameRange, LottiePlayer, LottieState } from "./lottie.js";
 export type { Model } from "./model.js";
 export type { Content, Project, Root } from "./project.js";

@@ -14,6 +14,7 @@ export async function start(canvas: HTMLCanvasElement, rml: string) {
   for (const url of [regular, bold]) ui.addFont(await (await fetch(url)).arrayBuffer());
   const documentId = await ui.load("example.rml");
   ui.show(documentId);
+  ui.immediate.setStatisticsKey("F3");
   // For trying calls in the browser's console.
   Object.assign(globalThis, { ui, documentId });
   return { ui, element: (id: string) => ui.element(documentId, id) };

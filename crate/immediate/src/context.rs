@@ -75,7 +75,8 @@ impl Context {
             }
             _ => {
                 self.pointer.receive(window, signal, devices, self.environment.dp_ratio);
-                window.is_some()
+                // The router has claimed the rest already, by what they hit.
+                window.is_some() && matches!(signal, Signal::Wheel(_))
             }
         }
     }

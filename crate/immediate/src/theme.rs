@@ -36,7 +36,7 @@ impl Default for Style {
         style[Part::Slider].radius = 8.0;
         style[Part::Property].accent = GLOW;
         style[Part::Edit] = look(SUNKEN, States::all(Color { a: 90, ..AMBER }), OUTLINE, 5.0);
-        style[Part::Combo].accent = States::colors(CLEAR, Color::rgb(50, 56, 72), Color { a: 56, ..AMBER });
+        style[Part::Combo].accent = States::colors(CLEAR, Color::rgb(44, 49, 63), Color::rgb(64, 72, 93));
         style[Part::Tree].background = GLOW;
         style[Part::Chart] = look(States::all(Color::rgb(16, 18, 24)), States::all(AMBER), CLEAR, 5.0);
         style

@@ -39,7 +39,11 @@ impl Core {
     pub fn complete_frame(&mut self) -> Result<bool> {
         let must_draw = self.runtime.complete_frame() || self.surface.is_blank() || self.has_scene;
         if must_draw {
+            #[cfg(feature = "immediate")]
+            self.surface.renderer.set_timing(self.surface.is_timing() || self.runtime.shows_statistics());
             self.surface.draw(self.runtime.display_list_mut(), (!self.has_scene).then_some(Color::TRANSPARENT))?;
+            #[cfg(feature = "immediate")]
+            self.runtime.report_render_stats(&self.surface.renderer.stats());
         }
         Ok(must_draw)
     }

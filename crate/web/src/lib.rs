@@ -10,6 +10,8 @@ mod calls;
 mod convert;
 mod frames;
 mod handlers;
+#[cfg(feature = "immediate")]
+mod immediate;
 mod input;
 mod lottie;
 mod models;

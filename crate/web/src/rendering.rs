@@ -16,8 +16,13 @@ use crate::convert::{Failure, IntoJs, Result, from_json, to_json};
 /// The game's own images by path. Its tags' painters share them.
 pub type Images = Rc<RefCell<HashMap<ProjectPath, Image>>>;
 
-fn invalid(cause: impl ToString) -> Failure {
+pub fn invalid(cause: impl ToString) -> Failure {
     Failure::new("invalid-argument", cause)
+}
+
+pub fn image_at(images: &Images, path: &str) -> Result<Image> {
+    let image = images.borrow().get(&ProjectPath::new(path).map_err(invalid)?).cloned();
+    image.ok_or_else(|| invalid(format!("the image {path:?} was not given to setImage")))
 }
 
 /// The TypeScript's `Figure`.
@@ -49,8 +54,7 @@ impl ScriptFigure {
             };
             return Ok(Figure::Box(rect, shape));
         };
-        let image = images.borrow().get(&ProjectPath::new(&path).map_err(invalid)?).cloned();
-        let image = image.ok_or_else(|| invalid(format!("the image {path:?} was not given to setImage")))?;
+        let image = image_at(images, &path)?;
         let whole = Rect::new(Vec2::ZERO, image.size());
         let source = self.source.map_or(whole, |[x, y, width, height]| Rect::from_xywh(x, y, width, height));
         Ok(Figure::Image { rect, image, source, tint: self.color.map_or(Color::WHITE, color) })

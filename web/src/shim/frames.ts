@@ -3,11 +3,14 @@
 import type { Bridge } from "../bridge.js";
 import { describe, FootlightError } from "../errors.js";
 import type { Scene } from "../rendering.js";
+import type { Unsubscribe } from "../types.js";
 
 export class Frames {
   readonly #bridge: Bridge;
   readonly #canvas: HTMLCanvasElement;
   readonly #isManual: boolean;
+  /** They make immediate-mode calls, and need every frame. */
+  readonly #tools = new Set<() => void>();
   #request: number | undefined;
   #scene: Scene | null = null;
 
@@ -20,13 +23,20 @@ export class Frames {
     const wake = () => {
       this.#request ??= requestAnimationFrame(() => this.runNow());
     };
-    bridge.events.addEventListener("change", () => bridge.read((core) => core.wants_frame(wake)) && wake());
+    bridge.events.addEventListener("change", () => {
+      if (bridge.read((core) => core.wants_frame(wake)) || this.#tools.size > 0) wake();
+    });
     bridge.signal.addEventListener("abort", () => this.#cancelRequest());
   }
 
   setScene(scene: Scene | null): void {
     this.#bridge.call((core) => core.set_has_scene(Boolean(scene)));
     this.#scene = scene;
+  }
+
+  addTool(tool: () => void): Unsubscribe {
+    this.#bridge.call(() => this.#tools.add(tool));
+    return () => void this.#tools.delete(tool);
   }
 
   /** Runs a whole frame, in place of the one that was asked for. */
@@ -41,10 +51,11 @@ export class Frames {
 
   /** Draws the scene, and then the UI. Returns whether the picture changed. */
   complete(): boolean {
-    if (this.#scene) {
-      this.#drawScene(this.#scene);
-      if (this.#bridge.signal.aborted) return false;
-    }
+    // Read through the bridge, which refuses a runtime that was disposed before this frame.
+    const signal = this.#bridge.read(() => this.#bridge.signal);
+    for (const tool of this.#tools) if (!signal.aborted) this.#runTool(tool);
+    if (this.#scene && !signal.aborted) this.#drawScene(this.#scene);
+    if (signal.aborted) return false;
     return this.#bridge.call((core) => core.complete_frame());
   }
 
@@ -65,6 +76,15 @@ export class Frames {
       // It would only throw again in every frame.
       if (!this.#bridge.signal.aborted) this.setScene(null);
       this.#bridge.reportError("handler-failed", "", `the scene threw, and is no longer drawn: ${describe(thrown)}`);
+    }
+  }
+
+  #runTool(tool: () => void): void {
+    try {
+      tool();
+    } catch (thrown) {
+      this.#tools.delete(tool);
+      this.#bridge.reportError("handler-failed", "", `onFrame threw, and is no longer called: ${describe(thrown)}`);
     }
   }
 

@@ -107,7 +107,7 @@ impl Runtime {
     pub(crate) fn deliver_to_windows(&mut self, delivery: &Delivery<Target>, route: &mut Route<Target>) -> bool {
         let Some(context) = self.windows.context.as_deref_mut() else { return false };
         let window = delivery.current.and_then(Target::window);
-        let is_press = matches!(delivery.signal, Signal::Down(_));
+        let is_press = matches!(delivery.signal, Signal::Down(_)) && delivery.current == delivery.target;
         if (window.is_some() || is_press && context.is_showing()) && context.receive(window, delivery) {
             route.consume();
         }

@@ -13,7 +13,7 @@ use crate::{FrameStats, Input, Key, Runtime};
 
 const NAME: &str = "footlight-statistics";
 const WIDTH: f32 = 290.0;
-const HEIGHT: f32 = 640.0;
+const HEIGHT: f32 = 600.0;
 const MARGIN: f32 = 12.0;
 const SPACING: Spacing = Spacing { padding: 12.0, gap: 1.0, row_height: 20.0, indent: 16.0 };
 const LINE: f32 = 16.0;
@@ -174,7 +174,8 @@ fn draw(ui: &mut Ui, figures: &Figures, documents: &Documents) {
 
 fn draw_frame_times(ui: &mut Ui, figures: &Figures) {
     let known = || figures.frame_ms.iter().copied().filter(|ms| ms.is_finite());
-    let (mean, worst) = (known().sum::<f32>() / known().count().max(1) as f32, known().fold(0.0, f32::max));
+    let (mean, worst) =
+        (known().fold(0.0, |sum, ms| sum + ms) / known().count().max(1) as f32, known().fold(0.0, f32::max));
     ui.row_ratios(22.0, &[0.3, 0.7]);
     ui.styled(StyleChange::Font(Font { size: 16.0, weight: 700, ..ui.style().font }), |ui| {
         ui.label_with(Align::Left, format_args!("{:.0} fps", if mean > 0.0 { 1000.0 / mean } else { 0.0 }));

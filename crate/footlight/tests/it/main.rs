@@ -13,6 +13,8 @@ mod files;
 mod forms;
 mod game;
 mod host_calls;
+#[cfg(feature = "immediate")]
+mod immediate;
 mod incremental;
 mod layout;
 mod memory;

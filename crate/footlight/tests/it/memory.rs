@@ -32,6 +32,11 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
+/// How many allocations this thread has made.
+pub fn allocations() -> usize {
+    ALLOCATIONS.get()
+}
+
 const STYLE: &str = "#list { height: 300px; width: 300px; overflow: auto } scrollbarvertical { width: 8px }
     .row { display: flex; width: auto; background-color: gray } .row div { flex: 1 }
     @keyframes drift { from { transform: translateX(0px); opacity: 0.2 } to { transform: translateX(9px); opacity: 1 } }
@@ -51,9 +56,9 @@ fn a_steady_frame_allocates_nothing_whether_still_or_animated() {
     for moving in [false, true] {
         game.ui.set_class(game.get("list"), "moving", moving).unwrap();
         game.wait(1.0);
-        let before = ALLOCATIONS.get();
+        let before = allocations();
         game.wait(1.0);
-        assert_eq!(ALLOCATIONS.get() - before, 0, "moving: {moving}");
+        assert_eq!(allocations() - before, 0, "moving: {moving}");
         assert_eq!(game.frame(0.01), moving);
     }
 }
