@@ -30,7 +30,7 @@ const STAGES: Record<string, () => void> = {
   native() {
     setup.needGraphicsDriver();
     setup.needVirtualDisplay();
-    run("cargo", ["test", "--workspace", "--locked"], { stdio: "inherit" });
+    run("cargo", ["test", "--workspace", "--locked", "--no-fail-fast"], { stdio: "inherit" });
   },
   wasm() {
     setup.needWasmBindgen();

@@ -77,7 +77,7 @@ impl Scene {
     }
 
     /// A node stays shown for a while after it has moved or scrolled out of sight.
-    fn reaches_screen(&self, shown: &Shown) -> bool {
+    pub(crate) fn reaches_screen(&self, shown: &Shown) -> bool {
         let on_screen = |rect, row: u32| Projection::new(&self.list.transforms[row as usize]).bounds(rect);
         let clips = self.list.clip_chain(shown.placement.clip).filter(|clip| clip.inverse == 0);
         let viewport = Rect::new(Vec2::ZERO, self.list.size);

@@ -36,7 +36,8 @@ impl Scene {
 
     /// Whether time changes the picture, as of the last [`move_sheens`](Self::move_sheens).
     pub fn shows_sheen(&self) -> bool {
-        let mut shown = self.sheens.0.iter().filter_map(|&node| self.records.get(node)?.shown);
-        shown.any(|index| self.list.opacities[self.shown[index as usize].placement.opacity as usize] > 0.0)
+        let mut shown =
+            self.sheens.0.iter().filter_map(|&node| self.shown.get(self.records.get(node)?.shown? as usize));
+        shown.any(|shown| self.list.opacities[shown.placement.opacity as usize] > 0.0 && self.reaches_screen(shown))
     }
 }
