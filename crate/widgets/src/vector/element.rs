@@ -104,7 +104,7 @@ impl Lookup<'_> {
                 || name.starts_with("data-")
                 || name.starts_with("on");
             if !is_rml {
-                text.extend([" ", name, "=\"", &encode_xml(&value), "\""]);
+                text.extend([" ", name, "=\"", &encode_xml(value), "\""]);
             }
         }
         text.extend([">", &content, "</svg>"]);
