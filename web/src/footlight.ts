@@ -6,7 +6,7 @@ import { describe, FootlightError, fromWasm } from "./errors.js";
 import { Immediate } from "./immediate/index.js";
 import { Model } from "./model.js";
 import { openProject, type Project } from "./project.js";
-import type { RenderCapabilities, RenderQuality, RenderStats, Scene, TagPainter } from "./rendering.js";
+import type { DisplayQuad, RenderCapabilities, RenderQuality, RenderStats, Scene, TagPainter } from "./rendering.js";
 import { showCursor } from "./shim/cursor.js";
 import { replaceLostDevices } from "./shim/device.js";
 import { forwardEnvironment } from "./shim/environment.js";
@@ -115,7 +115,14 @@ export class Footlight {
   /** Loads a `.rml` or `.hui`, hidden. Resolves once its sheets, templates, fonts and images have arrived. */
   async load(path: string): Promise<DocumentId> {
     const documentId = this.#bridge.call((core) => core.load(path));
-    await this.#bridge.until((core) => core.load_status(documentId));
+    try {
+      await this.#bridge.until((core) => core.load_status(documentId));
+    } catch (failure) {
+      // The caller never learns the id, and so can't unload it.
+      const isGone = failure instanceof FootlightError && failure.code === "no-such-document";
+      if (!isGone && !this.#bridge.signal.aborted) this.unload(documentId);
+      throw failure;
+    }
     return documentId;
   }
 
@@ -398,6 +405,11 @@ export class Footlight {
     return this.#frames.complete();
   }
 
+  /** The seconds until the UI needs a frame: 0 for the next one, and `null` if nothing is due. */
+  getNextWake(): number | null {
+    return this.#bridge.read((core) => core.next_wake()) ?? null;
+  }
+
   /** In seconds. */
   get presentationTime(): number {
     return this.#bridge.read((core) => core.presentation_time());
@@ -482,6 +494,11 @@ export class Footlight {
   /** Starts or stops timing each pass, which adds a little to every frame. */
   setRenderTiming(enabled: boolean): void {
     this.#bridge.call((core) => core.set_timing(enabled));
+  }
+
+  /** The quads in sight as of the last frame, back to front. It copies them all: for tests and tools. */
+  getDisplayList(): DisplayQuad[] {
+    return this.#bridge.read((core) => core.display_list());
   }
 
   getRenderStats(): RenderStats {

@@ -22,6 +22,30 @@ export type Figure =
 /** Gives an element's figures, back to front. It runs during a frame, and can't call the runtime. */
 export type TagPainter = (element: UiElement, size: Size) => Figure[];
 
+/** What fills a quad. Corners run clockwise from the top left, and sides from the top. */
+export type DisplayShape =
+  | { kind: "box"; color: Color; radii: number[]; borderWidths: number[]; borderColors: Color[] }
+  /** A glyph or a picture: the texels `source`, multiplied by `color`. */
+  | { kind: "image"; color: Color; source: Box }
+  /** A `fill` is a gradient, a built-in shader or a repeated image. */
+  | { kind: "fill" | "shadow" | "backdrop" };
+
+/** One quad of the display list, in layout pixels. */
+export interface DisplayQuad {
+  /** Before the transform. */
+  box: Box;
+  shape: DisplayShape;
+  /** To the viewport: 16 numbers, column by column. */
+  transform: number[];
+  opacity: number;
+  /** Innermost first. An `inverse` clip hides what is inside it. */
+  clips: { box: Box; transform: number[]; inverse: boolean }[];
+  /** The area of each layer that it is in, outermost first, and then of its own backdrop. */
+  effects: Box[];
+  /** Whether it belongs to the innermost layer's mask. */
+  isMask: boolean;
+}
+
 export interface RenderCapabilities {
   scissor: boolean;
   transform: boolean;

@@ -88,7 +88,7 @@ struct Point {
     y: f32,
 }
 
-fn as_box(rect: Rect) -> serde_json::Value {
+pub fn as_box(rect: Rect) -> serde_json::Value {
     json!({ "x": rect.min.x, "y": rect.min.y, "width": rect.width(), "height": rect.height() })
 }
 

@@ -27,6 +27,15 @@ impl Core {
         matches!(next, Wake::NextFrame) || self.surface.is_blank() || self.has_scene
     }
 
+    /// The seconds until the runtime needs a frame, if it ever does.
+    pub fn next_wake(&self) -> Option<f64> {
+        match self.runtime.next_wake() {
+            Wake::NextFrame => Some(0.0),
+            Wake::After(seconds) => Some(seconds),
+            Wake::Never => None,
+        }
+    }
+
     pub fn begin_real_frame(&mut self, seconds: f64) {
         self.runtime.begin_frame(FrameTime::Real(seconds));
     }

@@ -8,6 +8,7 @@
 mod archive;
 mod calls;
 mod convert;
+mod display_list;
 mod frames;
 mod handlers;
 #[cfg(feature = "immediate")]
