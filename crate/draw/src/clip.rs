@@ -4,13 +4,9 @@ use footlight_dom::{Dom, Node, NodeId};
 use footlight_layout::Geometry;
 use footlight_paint::{Corners, Vec2};
 use footlight_project::Atom;
-use footlight_style::{Clip, ComputedStyle, Overflow};
+use footlight_style::{Clip, ComputedStyle};
 
 use crate::paint::{fitted_radii, snap, snapped_box};
-
-pub(crate) fn hides_overflow(style: &ComputedStyle) -> bool {
-    style.layout.overflow_x != Overflow::Visible || style.layout.overflow_y != Overflow::Visible
-}
 
 /// RmlUi leaves a square box unclipped unless layout found it overflowing, so what only a transform or an absolute
 /// child puts outside it shows.
@@ -18,7 +14,7 @@ pub(crate) fn hides_overflow(style: &ComputedStyle) -> bool {
 pub(crate) fn clips_content(style: &ComputedStyle, geometry: &Geometry) -> bool {
     let overflows = || geometry.max_scroll().max_element() > 0.5;
     style.paint.clip == Clip::Always
-        || hides_overflow(style) && (style.paint.border_radius != Corners::ZERO || overflows())
+        || style.layout.hides_overflow() && (style.paint.border_radius != Corners::ZERO || overflows())
 }
 
 /// A scrollbar is not scrolled by its owner. Nor is it clipped by it, having `clip: 1`.

@@ -7,7 +7,7 @@ use footlight_paint::{Clip, Placement, Projection, Rect, Vec2};
 use footlight_style::{ComputedStyle, Display, Position};
 
 use crate::bounds::{Groups, Parent, Summary};
-use crate::clip::{Clipping, clipping_edges, hides_overflow, is_scrollbar, padding_clip};
+use crate::clip::{Clipping, clipping_edges, is_scrollbar, padding_clip};
 use crate::hit::hit_area;
 use crate::paint::snap;
 use crate::scene::{Scene, Shown, Sources};
@@ -220,7 +220,7 @@ impl Scene {
         let mut content =
             Frame { node: Some(id), shown: Some(index as u32), position, fixed_space: flow.space, view, ..*flow };
         let bounds = &mut self.records[id].bounds;
-        if hides_overflow(style) {
+        if style.layout.hides_overflow() {
             content.clipping = self.gates.enter(content.clipping);
         }
         if bounds.clips {

@@ -247,7 +247,3 @@ pub(crate) fn reads_containing_height(style: &LayoutStyle) -> bool {
 pub(crate) fn may_scroll(style: &LayoutStyle) -> bool {
     [style.overflow_x, style.overflow_y].iter().any(|overflow| matches!(overflow, Overflow::Auto | Overflow::Scroll))
 }
-
-pub(crate) fn is_scroll_container(style: &LayoutStyle) -> bool {
-    style.overflow_x != Overflow::Visible || style.overflow_y != Overflow::Visible
-}

@@ -9,7 +9,7 @@ use footlight_text::Fonts;
 
 use crate::cache::{Answer, Baseline, Escaping, Query, Source};
 use crate::flow::{FloatBox, Line};
-use crate::model::{Containing, Specified, content_size, is_scroll_container, may_scroll, sides};
+use crate::model::{Containing, Specified, content_size, may_scroll, sides};
 use crate::{Axis, BoxModel, Change, Content, Geometry, Layout, NodeId, Pieces, Role, State, Tree};
 
 /// The width at which RmlUi lays a box out to find how wide it wants to be. Percentages inside are of this.
@@ -194,7 +194,7 @@ impl<'a> Pass<'a> {
         let escapes = !(escaped.is_empty() && filled.floats.is_empty());
         Answer {
             size,
-            reach: if is_scroll_container(&style.layout) { size } else { size.max(filled.reach) },
+            reach: if style.layout.hides_overflow() { size } else { size.max(filled.reach) },
             baseline: filled.baseline,
             max_content: if mode == Mode::Intrinsic { filled.max_content } else { 0.0 },
             ignores_height: filled.ignores_height && !may_scroll(&style.layout),

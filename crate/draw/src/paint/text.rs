@@ -6,7 +6,6 @@ use footlight_style::{FontEffect, TextDecoration, TextOverflow, TextStyle};
 use footlight_text::{FontId, FontMetrics, Spread};
 
 use super::{Painter, snap};
-use crate::clip::hides_overflow;
 use crate::scene::Sources;
 
 /// One pass over some text: the text itself, or a font effect under it.
@@ -75,8 +74,9 @@ impl Painter<'_> {
             TextOverflow::Ellipsis => "...",
             TextOverflow::String(mark) => mark.as_str(),
         };
-        let block =
-            layout.geometry(parent).filter(|_| hides_overflow(style) && self.geometry.origin == Some(parent))?;
+        let block = layout
+            .geometry(parent)
+            .filter(|_| style.layout.hides_overflow() && self.geometry.origin == Some(parent))?;
         let room = block.client_size().x - block.padding.left + dom.get(parent)?.scroll().x;
         Some((mark, layout.text_lines(self.node).next()?.baseline.x + room))
     }

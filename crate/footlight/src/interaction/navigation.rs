@@ -3,7 +3,7 @@
 use footlight_dom::{Dom, NodeId};
 use footlight_input::{Key, Modifiers};
 use footlight_paint::{Rect, Vec2};
-use footlight_style::{Focus, Nav, Overflow, TabIndex};
+use footlight_style::{Focus, Nav, TabIndex};
 
 use super::focus::{is_displayed, shows};
 use super::scene::is_within;
@@ -154,8 +154,7 @@ fn gap(from: Rect, to: Rect, direction: Vec2) -> Option<(i32, i32)> {
 }
 
 fn contains_scroll(dom: &Dom, node: NodeId) -> bool {
-    let layout = &dom.style(node).layout;
-    layout.overflow_x != Overflow::Visible || layout.overflow_y != Overflow::Visible
+    dom.style(node).layout.hides_overflow()
 }
 
 fn lets_focus_in(dom: &Dom, node: NodeId) -> bool {

@@ -3,7 +3,7 @@
 use footlight_paint::Vec2;
 use footlight_style::{AlignItems, AlignSelf, BoxSizing, LayoutStyle, Length};
 
-use crate::model::{Containing, Limits, Specified, is_scroll_container, sides};
+use crate::model::{Containing, Limits, Specified, sides};
 use crate::pass::{Mode, Pass};
 use crate::{Axis, BoxModel, NodeId};
 
@@ -146,7 +146,7 @@ impl<'a> Pass<'a> {
                 let width = specified.size[0].unwrap_or((container.inner.width - item.cross.spacing()).max(0.0));
                 let likely_final = item.grow == 0.0 && (item.stretches() || specified.size[0].is_some());
                 let height = self.content_height(&mut item, width, container.mode_if(likely_final));
-                if item.main.limits.min == 0.0 && !is_scroll_container(style) {
+                if item.main.limits.min == 0.0 && !style.hides_overflow() {
                     item.main.limits.min = height.min(item.main.limits.max);
                 }
                 height

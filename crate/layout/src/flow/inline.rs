@@ -8,7 +8,6 @@ use super::line::{Extent, Item, Kind, Span, Strut};
 use super::words::{Room, Words};
 use crate::cache::{Baseline, Source};
 use crate::geometry::TextLines;
-use crate::model::is_scroll_container;
 use crate::pass::Mode;
 use crate::{Fragment, Geometry, NodeId, Pieces, TextLine};
 
@@ -121,7 +120,7 @@ impl<'a> Flow<'_, 'a> {
         let style = &self.pass.tree.style(node).layout;
         let (answer, margin) = self.format_alone(node);
         let size = answer.size + margin.size();
-        let baseline = answer.baseline.filter(|_| style.display != Display::InlineBlock || !is_scroll_container(style));
+        let baseline = answer.baseline.filter(|_| style.display != Display::InlineBlock || !style.hides_overflow());
         // With no line in it, a flex container or table hangs from the baseline, and anything else stands on it.
         let hangs = matches!(style.display, Display::InlineFlex | Display::InlineTable);
         let above = baseline.map_or(if hangs { margin.top } else { size.y }, |baseline| margin.top + baseline.y);

@@ -16,7 +16,7 @@ pub(crate) use self::floats::FloatBox;
 use self::floats::{Floats, Gap};
 pub(crate) use self::line::Line;
 use crate::cache::{Answer, Baseline, Query, Source};
-use crate::model::{Limits, Specified, is_absolute, is_scroll_container, reads_containing_height};
+use crate::model::{Limits, Specified, is_absolute, reads_containing_height};
 use crate::pass::{Filled, Mode, Pass, Space};
 use crate::{Axis, Content, NodeId};
 
@@ -93,7 +93,7 @@ impl Flow<'_, '_> {
                 (Content::Text(text), _) => self.add_text(child, text, &style.text),
                 (Content::LineBreak, _) => self.add_break(child),
                 (_, Display::None) => self.pass.omit(self.space, child),
-                (_, Display::Table | Display::InlineTable) if is_scroll_container(layout) => {
+                (_, Display::Table | Display::InlineTable) if layout.hides_overflow() => {
                     self.pass.refuse(self.space, child, "a table's overflow must be visible")
                 }
                 _ if is_absolute(layout) => {
@@ -121,7 +121,7 @@ impl Flow<'_, '_> {
         let specified = self.pass.specified(child, self.space.inner);
         let mut model = specified.fill();
         let isolated = style.display != Display::Block
-            || is_scroll_container(style)
+            || style.hides_overflow()
             || self.pass.tree.content(child) != Content::Children;
         if style.display == Display::Table && style.margin.to_array().iter().any(|side| side.is_auto()) {
             // A table may not come out at the size that it was given.

@@ -94,6 +94,14 @@ pub struct LayoutStyle {
     pub scrollbar_margin: f32,
 }
 
+impl LayoutStyle {
+    /// Whether the box is a scroll container: `overflow` is not `visible` on at least one axis.
+    #[inline]
+    pub fn hides_overflow(&self) -> bool {
+        self.overflow_x != Overflow::Visible || self.overflow_y != Overflow::Visible
+    }
+}
+
 /// The inherited properties, but for `opacity`: see [`PaintStyle::opacity`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[allow(missing_docs)]
