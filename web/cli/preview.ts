@@ -1,15 +1,21 @@
-// Serves the previewer with one project folder.
+// Serves the previewer with one project folder: its files, their list, their changes, and saving.
 
+import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import { PassThrough } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { parseArguments } from "./arguments.js";
 import { Failure } from "./failure.js";
-import { listFiles } from "./folder.js";
+import { Refusal, saveFile } from "./folder.js";
 import { files, type Route, type Server, serve, site } from "./server.js";
+import { type Change, WatchedFolder } from "./watch.js";
 
 const USAGE = "Usage: npm start -- [FOLDER] [--port PORT]";
 const USUAL_PORT = 8420;
+/** The runtime's own limit for a document or a sheet. */
+const MAX_SAVED_BYTES = 16 << 20;
 
 export function parsePreviewArguments(args: string[], cwd: string): { folder?: string; port?: number } {
   const { values, positionals } = parseArguments(args, ["port"], USAGE);
@@ -25,19 +31,56 @@ export function parsePreviewArguments(args: string[], cwd: string): { folder?: s
   return { folder, port };
 }
 
+/** The project's files. A save must say what it replaces: `If-Match: "SHA-256"`, or `If-None-Match: *` for nothing. */
+function writableFiles(folder: string): Route {
+  const put: Route["put"] = async (path, request) => {
+    const expected = /^"(\w+)"$/.exec(request.headers["if-match"] ?? "")?.[1];
+    if (!expected && request.headers["if-none-match"] !== "*") throw new Refusal(428, "say what the file replaces");
+    if (!(Number(request.headers["content-length"]) <= MAX_SAVED_BYTES))
+      throw new Refusal(413, "the file is too large");
+    await saveFile(folder, path, await buffer(request), expected);
+  };
+  return Object.assign(files(folder), { put });
+}
+
+/** Server-sent events, each a `Change`. */
+function changes(watched: WatchedFolder): Route {
+  return () => {
+    const body = new PassThrough();
+    const send = (change: Change) => body.write(`data: ${JSON.stringify(change)}\n\n`);
+    watched.listeners.add(send);
+    body.on("close", () => watched.listeners.delete(send));
+    body.write("retry: 1000\n\n");
+    return { type: "text/event-stream", body };
+  };
+}
+
 /** Without a `port`, takes the usual one, or any other if that is busy. */
 export async function preview(folder: string, port?: number): Promise<Server> {
+  const place = resolve(folder);
+  const watched = new WatchedFolder(place);
+  // Every folder is served at one address, so the page needs an id under which to keep this one's unsaved edits.
+  const id = createHash("sha256").update(place).digest("hex").slice(0, 16);
   const listing: Route = async () => ({
     type: "application/json",
-    body: JSON.stringify({ name: basename(folder), files: await listFiles(folder) }),
+    body: JSON.stringify({ name: basename(place), id, isLive: true, files: await watched.files() }),
   });
   const routes = new Map([
-    ["/project/", files(folder)],
+    ["/project/", writableFiles(place)],
     ["/project.json", listing],
+    ["/changes", changes(watched)],
     ["/", site(fileURLToPath(new URL("../../site", import.meta.url)))],
   ]);
-  return serve(routes, port ?? USUAL_PORT).catch((error: Error) => {
+  const server = await serve(routes, port ?? USUAL_PORT).catch((error: Error) => {
     if (port === undefined) return serve(routes);
+    watched.close();
     throw new Failure(`Can't serve on port ${port}: ${error.message}`);
   });
+  return {
+    url: server.url,
+    close() {
+      watched.close();
+      server.close();
+    },
+  };
 }

@@ -1,19 +1,25 @@
-// A read-only web server for this machine alone. Its pages are cross-origin isolated, which gives them a fine clock.
+// A web server for this machine alone. Its pages are cross-origin isolated, which gives them a fine clock.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
+import { pipeline, Readable } from "node:stream";
 import { locate, Refusal } from "./folder.js";
 
 export interface Content {
   type: string;
-  body: string | Uint8Array;
+  /** A stream is destroyed when the client goes. */
+  body: string | Uint8Array | Readable;
 }
 
 /** Answers for the rest of a path, after the prefix that it is mounted at. */
-export type Route = (path: string) => Content | Promise<Content>;
+export interface Route {
+  (path: string): Content | Promise<Content>;
+  /** Without it, the route only reads. */
+  put?(path: string, request: IncomingMessage): Promise<void>;
+}
 
 export interface Server {
   /** Ends with a slash. */
@@ -26,6 +32,7 @@ const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".css": "text/css",
   ".js": "text/javascript",
+  ".json": "application/json",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
@@ -43,11 +50,11 @@ const HEADERS = {
 export const site =
   (folder: string): Route =>
   async (path) => {
-    const file = await locate(folder, path || "index.html");
+    const file = await locate(folder, path || "index.html", () => true);
     return { type: TYPES[extname(file)] ?? BYTES, body: await readFile(file) };
   };
 
-/** A user's files, as plain bytes, so that a browser never runs a page or script found among them. */
+/** A project's files, as plain bytes, so that a browser never runs a script found in one. */
 export const files =
   (folder: string): Route =>
   async (path) => ({ type: BYTES, body: await readFile(await locate(folder, path)) });
@@ -68,11 +75,17 @@ function decodePath(url: string): string {
 
 async function answer(request: IncomingMessage, routes: Map<string, Route>): Promise<Content> {
   // A foreign site can point its own name at 127.0.0.1, but it can't hide that name from the Host header.
-  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? "")) throw new Refusal(403, "foreign host");
-  if (request.method !== "GET" && request.method !== "HEAD") throw new Refusal(405, "this server only reads");
+  const { host = "", origin } = request.headers;
+  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(host)) throw new Refusal(403, "foreign host");
+  if (origin !== undefined && origin !== `http://${host.toLowerCase()}`) throw new Refusal(403, "foreign origin");
   const path = decodePath(request.url ?? "");
   for (const [prefix, route] of routes) {
-    if (path.startsWith(prefix)) return route(path.slice(prefix.length));
+    if (!path.startsWith(prefix)) continue;
+    const rest = path.slice(prefix.length);
+    if (request.method === "GET" || request.method === "HEAD") return route(rest);
+    if (request.method !== "PUT" || !route.put) throw new Refusal(405, "that can only be read");
+    await route.put(rest, request);
+    return { type: "text/plain", body: "saved" };
   }
   throw new Refusal(404, "no such file");
 }
@@ -80,8 +93,11 @@ async function answer(request: IncomingMessage, routes: Map<string, Route>): Pro
 /** Serves on 127.0.0.1 from the first of `routes` whose prefix matches. Port 0 takes any that is free. */
 export async function serve(routes: Map<string, Route>, port = 0): Promise<Server> {
   const server = createServer((request, response) => {
-    const send = (status: number, { type, body }: Content) =>
-      response.writeHead(status, { ...HEADERS, "Content-Type": type }).end(body);
+    const send = (status: number, { type, body }: Content) => {
+      response.writeHead(status, { ...HEADERS, "Content-Type": type });
+      if (body instanceof Readable) pipeline(body, response, () => {});
+      else response.end(body);
+    };
     answer(request, routes).then(
       (content) => send(200, content),
       (error: Error) =>
