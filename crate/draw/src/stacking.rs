@@ -66,9 +66,11 @@ impl Stacking {
             _ if style.layout.float != Float::None => (Layer::Float, true),
             Display::TableCell => (Layer::Cell, true),
             Display::Table => (Layer::Block, true),
-            Display::Block | Display::FlowRoot | Display::Flex | Display::None => (Layer::Block, false),
+            Display::Block | Display::FlowRoot | Display::Flex | Display::Grid | Display::None => (Layer::Block, false),
             Display::Inline => (Layer::Inline, false),
-            Display::InlineBlock | Display::InlineFlex | Display::InlineTable => (Layer::Inline, true),
+            Display::InlineBlock | Display::InlineFlex | Display::InlineGrid | Display::InlineTable => {
+                (Layer::Inline, true)
+            }
         };
         Self::new(layer, if holds_flow || is_unit { Holds::Flow } else { Holds::Nothing })
     }

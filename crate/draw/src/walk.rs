@@ -165,7 +165,7 @@ impl Scene {
         self.order.open(stacking);
         let own = self.apply_effects(sources, &mut shown, style, geometry, *frame);
         self.shown.push(shown);
-        if !node.children().is_empty() || !node.parts().is_empty() {
+        if !node.rendered_children().is_empty() || !node.parts().is_empty() {
             let tally = |scene: &Self| (scene.culled, scene.list.clips.len(), scene.list.transforms.len());
             let before = tally(self);
             self.visit_inside(sources, node, style, geometry, &own, around);
@@ -245,13 +245,16 @@ impl Scene {
             flow,
             absolute: if parent.contains_absolute { &content } else { around.absolute },
             opacity: placement.opacity,
-            children_are_units: matches!(style.layout.display, Display::Flex | Display::InlineFlex),
+            children_are_units: matches!(
+                style.layout.display,
+                Display::Flex | Display::InlineFlex | Display::Grid | Display::InlineGrid
+            ),
         };
         if let Some(groups) = bounds.groups.take() {
-            self.visit_group(sources, node.children(), &groups, groups.levels.len() - 1, 0, &inside);
+            self.visit_group(sources, node.rendered_children(), &groups, groups.levels.len() - 1, 0, &inside);
             self.records[id].bounds.groups = Some(groups);
         } else {
-            node.children().iter().for_each(|&child| self.visit(sources, child, &inside));
+            node.rendered_children().iter().for_each(|&child| self.visit(sources, child, &inside));
         }
         for &part in node.parts() {
             let unscrolled = Frame { space: flow.space, view, ..content };

@@ -1,4 +1,4 @@
-//! Block, inline, float, flex, table and absolute layout, as RmlUi does them.
+//! Block, inline, float, flex, table and absolute layout, as RmlUi does them, and grid layout as CSS does.
 //!
 //! A parent resolves each child's style to a [`BoxModel`] and asks what the child comes to in it. Answers are cached
 //! (`cache`), and a change climbs the tree only while it changes an answer (`dirty`). Offsets are from a box's origin,
@@ -11,9 +11,11 @@ mod dirty;
 mod flex;
 mod flow;
 mod geometry;
+mod grid;
 mod model;
 mod overflow;
 mod pass;
+mod ratio;
 mod table;
 mod tree;
 

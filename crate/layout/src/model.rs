@@ -3,6 +3,7 @@
 use footlight_paint::{Edges, Vec2};
 use footlight_style::{BoxSizing, ComputedStyle, Display, LayoutStyle, Length, Overflow, Position};
 
+use crate::ratio::overrules;
 use crate::{Axis, Intrinsic};
 
 /// RmlUi centres a box with auto margins even in an auto height, which it then takes to be this.
@@ -124,6 +125,16 @@ pub(crate) struct Specified<'a> {
 
 impl<'a> Specified<'a> {
     pub fn new(style: &'a LayoutStyle, containing: Containing, intrinsic: Option<Intrinsic>) -> Self {
+        Self::with_base(style, containing, Some(containing.width), intrinsic)
+    }
+
+    /// `base` is what the percentages in its width and the limits of that are of.
+    pub fn with_base(
+        style: &'a LayoutStyle,
+        containing: Containing,
+        base: Option<f32>,
+        intrinsic: Option<Intrinsic>,
+    ) -> Self {
         // Unlike padding, and unlike CSS, a vertical margin is a percentage of the height.
         let [left, right] = sides(style.margin, Axis::X).map(|side| side.resolve_or_zero(containing.width));
         let [top, bottom] =
@@ -131,19 +142,21 @@ impl<'a> Specified<'a> {
         let margin = Edges { top, right, bottom, left };
         let padding = style.padding.map(|side| side.resolve_or_zero(containing.width).max(0.0));
         let edges = (style.border + padding).size();
-        let limits = [
-            Limits::of(style, Axis::X, Some(containing.width), edges.x),
-            Limits::of(style, Axis::Y, containing.height, edges.y),
-        ];
+        let limits =
+            [Limits::of(style, Axis::X, base, edges.x), Limits::of(style, Axis::Y, containing.height, edges.y)];
         let limited = |size: [Option<f32>; 2]| [0, 1].map(|i| size[i].map(|size| limits[i].clamp(size)));
-        let mut size = limited([
-            content_size(style, style.width, Some(containing.width), edges.x),
+        let size = limited([
+            content_size(style, style.width, base, edges.x),
             content_size(style, style.height, containing.height, edges.y),
         ]);
-        if let Some(intrinsic) = intrinsic {
-            size = limited(replaced_size(size, limits, intrinsic).to_array().map(Some));
+        let mut specified = Self { style, containing, absolute: is_absolute(style), margin, padding, size, limits };
+        match intrinsic {
+            Some(intrinsic) if overrules(style, intrinsic) => specified.size_replaced_by_ratio(intrinsic),
+            Some(intrinsic) => specified.size = limited(replaced_size(size, limits, intrinsic).to_array().map(Some)),
+            None if style.aspect_ratio.is_some() => specified.take_width_from_height(),
+            None => {}
         }
-        Self { style, containing, absolute: is_absolute(style), margin, padding, size, limits }
+        specified
     }
 
     /// Margin, border and padding together.
@@ -163,15 +176,30 @@ impl<'a> Specified<'a> {
         self.absolute && sides(self.style.inset, axis).iter().all(|inset| !inset.is_auto())
     }
 
+    /// The height between an absolute box's insets. A ratio wins over them if the width is set some other way.
+    pub fn pinned_height(&self) -> Option<f32> {
+        let follows_width =
+            || self.style.aspect_ratio.is_some() && (!self.style.width.is_auto() || self.is_pinned(Axis::X));
+        (self.is_pinned(Axis::Y) && !follows_width()).then(|| self.room(Axis::Y).max(0.0))
+    }
+
+    /// An item's box at the content size that its container chose. If that is the size that it was `measured` at with
+    /// an auto height, asking the same again finds the work done already.
+    pub fn with_size(&self, size: Vec2, measured: Option<Vec2>) -> BoxModel {
+        match measured.filter(|measured| measured.abs_diff_eq(size, 0.001)) {
+            Some(measured) => BoxModel { height: None, ..self.with_width(measured.x) },
+            None => BoxModel { height: Some(size.y), ..self.with_width(size.x) },
+        }
+    }
+
     /// The box at exactly this content width, with nothing done about auto margins.
     pub fn with_width(&self, width: f32) -> BoxModel {
-        let pinned = || self.is_pinned(Axis::Y).then(|| self.room(Axis::Y).max(0.0));
         BoxModel {
             margin: self.margin,
             border: self.style.border,
             padding: self.padding,
             width,
-            height: self.size[1].or_else(pinned).map(|height| self.limits[1].clamp(height)),
+            height: self.size[1].or_else(|| self.pinned_height()).map(|height| self.limits[1].clamp(height)),
             height_limits: self.limits[1],
         }
     }
@@ -189,7 +217,8 @@ impl<'a> Specified<'a> {
         if self.size[0].is_some() || model.width != wanted {
             self.share_auto_margins(Axis::X, model.width, [left, right]);
         }
-        if let Some(height) = model.height {
+        let from_ratio = || self.transfer(Axis::X, model.width).filter(|_| self.is_pinned(Axis::Y));
+        if let Some(height) = model.height.or_else(|| Some(self.limits[1].clamp(from_ratio()?))) {
             self.share_auto_margins(Axis::Y, height, [top, bottom]);
         }
         model

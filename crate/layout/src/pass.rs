@@ -9,16 +9,16 @@ use footlight_text::Fonts;
 
 use crate::cache::{Answer, Baseline, Escaping, Query, Source};
 use crate::flow::{FloatBox, Line};
-use crate::model::{Containing, Specified, content_size, may_scroll, sides};
+use crate::model::{Containing, Limits, Specified, content_size, may_scroll, sides};
 use crate::{Axis, BoxModel, Change, Content, Geometry, Layout, NodeId, Pieces, Role, State, Tree};
 
 /// The width at which RmlUi lays a box out to find how wide it wants to be. Percentages inside are of this.
-const UNBOUNDED_WIDTH: f32 = 10_000.0;
+pub(crate) const UNBOUNDED_WIDTH: f32 = 10_000.0;
 
 /// What a box is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
-    /// Its max-content width.
+    /// The width of its widest line: its max-content width if it is given plenty of room, its min-content width if none.
     Intrinsic,
     /// Its size. Nothing is written.
     Measure,
@@ -86,6 +86,17 @@ impl Space<'_> {
     pub fn fixed_width(&self) -> Option<f32> {
         content_size(self.style, self.style.width, None, self.query.model.edges().horizontal())
     }
+
+    /// A container's own width overrules its content's, unless it is a percentage. Percentage limits count as 0.
+    pub fn limit_max_content(&self, content: f32) -> f32 {
+        let edges = self.query.model.edges().horizontal();
+        Limits::of(self.style, Axis::X, Some(0.0), edges).clamp(self.fixed_width().unwrap_or(content))
+    }
+
+    /// Whether the container is asked for its min-content width, which only a grid needs.
+    pub fn wants_min_content(&self) -> bool {
+        self.mode == Mode::Intrinsic && self.query.model.width == 0.0
+    }
 }
 
 impl<'a> Pass<'a> {
@@ -101,19 +112,28 @@ impl<'a> Pass<'a> {
         &mut self.layout.nodes[node]
     }
 
-    pub fn specified(&self, node: NodeId, containing: Containing) -> Specified<'a> {
+    pub fn specified(&mut self, node: NodeId, containing: Containing) -> Specified<'a> {
+        self.specified_with_base(node, containing, Some(containing.width))
+    }
+
+    /// `base` is what percentages in the width and its limits are of. With none, they are `auto`.
+    pub fn specified_with_base(&mut self, node: NodeId, containing: Containing, base: Option<f32>) -> Specified<'a> {
         let intrinsic = match self.tree.content(node) {
             Content::Replaced(intrinsic) => Some(intrinsic),
             _ => None,
         };
-        Specified::new(&self.tree.style(node).layout, containing, intrinsic)
+        let mut specified = Specified::with_base(&self.tree.style(node).layout, containing, base, intrinsic);
+        if specified.style.aspect_ratio.is_some() && intrinsic.is_none() {
+            self.widen_ratio_for_content(node, &mut specified);
+        }
+        specified
     }
 
     /// Resolves the box of anything but a flex item or a part of a table.
     pub fn resolve(&mut self, node: NodeId, specified: &Specified) -> BoxModel {
         let style = specified.style;
         let shrinks = style.float != Float::None
-            || matches!(style.display, Display::InlineBlock | Display::InlineFlex)
+            || matches!(style.display, Display::InlineBlock | Display::InlineFlex | Display::InlineGrid)
             || (specified.absolute && !specified.is_pinned(Axis::X));
         if shrinks && specified.size[0].is_none() {
             specified.finish(self.shrink_to_fit(node, specified))
@@ -124,9 +144,13 @@ impl<'a> Pass<'a> {
 
     /// The max-content width, or the room that there is if that is less. Unlike CSS, there is no min-content floor.
     pub fn shrink_to_fit(&mut self, node: NodeId, specified: &Specified) -> f32 {
-        let model = specified.with_width(UNBOUNDED_WIDTH);
-        let wanted = self.format_in(node, &model, specified, Mode::Intrinsic).max_content;
+        let wanted = self.intrinsic_width(node, specified, UNBOUNDED_WIDTH);
         wanted.min((specified.containing.width - specified.spacing().x).max(0.0))
+    }
+
+    /// The width of the box's widest line when it is laid out at `width`.
+    pub fn intrinsic_width(&mut self, node: NodeId, specified: &Specified, width: f32) -> f32 {
+        self.format_in(node, &specified.with_width(width), specified, Mode::Intrinsic).max_content
     }
 
     /// Lays out a box that was resolved from `specified`.
@@ -165,6 +189,9 @@ impl<'a> Pass<'a> {
     fn compute(&mut self, node: NodeId, query: &Query, mode: Mode, intruding: &[FloatBox]) -> Answer {
         self.layout.boxes_laid_out += 1;
         let style = self.tree.style(node);
+        let has_ratio = style.layout.aspect_ratio.is_some() && mode != Mode::Intrinsic;
+        let with_ratio = if has_ratio { self.with_height_from_ratio(node, query) } else { None };
+        let query = with_ratio.as_ref().unwrap_or(query);
         let model = &query.model;
         let (first_absolute, first_position) =
             (self.layout.scratch.absolutes.len(), self.layout.scratch.positions.len());
@@ -210,6 +237,7 @@ impl<'a> Pass<'a> {
                 Filled { max_content: space.query.model.width, ..Filled::default() }
             }
             Display::Flex | Display::InlineFlex => self.flex(space),
+            Display::Grid | Display::InlineGrid => self.grid(space),
             Display::Table | Display::InlineTable => self.table(space),
             _ => self.flow(space),
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use footlight_paint::Color;
 
 use crate::property::Blend;
-use crate::{Length, Property, Unit, Units, Value};
+use crate::{Length, Math, Property, Unit, Units, Value};
 
 #[inline]
 pub(crate) fn lerp(from: f32, to: f32, t: f32) -> f32 {
@@ -42,7 +42,10 @@ fn blend(from: &Value, to: &Value, t: f32, units: &Units) -> Option<Value> {
         (Value::Call(signature, a), Value::Call(other, b)) if signature == other => {
             Value::Call(signature, blend_lists(a, b, t, units)?)
         }
-        _ if is_length(from) && is_length(to) => units.length(from).lerp(units.length(to), t).into(),
+        _ if is_length(from) && is_length(to) => match [from, to].map(|value| units.length_kept_by(value, &mut drop)) {
+            [Length::Formula(_), _] | [_, Length::Formula(_)] => Value::Math(Math::blend(from, to, t)?.into()),
+            [from, to] => from.lerp(to, t, 0.0).into(),
+        },
         _ => return None,
     })
 }
@@ -50,6 +53,7 @@ fn blend(from: &Value, to: &Value, t: f32, units: &Units) -> Option<Value> {
 fn is_length(value: &Value) -> bool {
     match value {
         Value::Number(_, unit) => unit.is_length() || *unit == Unit::Percent,
+        Value::Math(math) => !math.has_unit(Unit::is_angle),
         value => matches!(value, Value::Sum { .. }),
     }
 }
@@ -96,11 +100,13 @@ fn blend_squared(from: Color, to: Color, t: f32) -> Color {
 }
 
 impl Length {
+    /// Only a formula needs the `base` of percentages.
     #[inline]
-    pub(crate) fn lerp(self, to: Self, t: f32) -> Self {
+    pub(crate) fn lerp(self, to: Self, t: f32, base: f32) -> Self {
         let parts = |length| match length {
             Self::Auto => (0.0, 0.0),
             Self::Px(px) => (px, 0.0),
+            Self::Formula(formula) => (formula.resolve(base), 0.0),
             Self::Percent(percent) => (0.0, percent),
             Self::Sum { px, percent } => (px, percent),
         };

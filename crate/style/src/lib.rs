@@ -6,9 +6,13 @@
 
 mod cascade;
 mod computed;
+mod content;
 mod damage;
+mod dialect;
+mod easing;
 mod error;
 mod interpolate;
+mod math;
 mod property;
 mod selector;
 mod sheet;
@@ -20,11 +24,16 @@ mod value;
 
 pub use cascade::Environment;
 pub use computed::*;
+pub use content::ContentPiece;
 pub use damage::Damage;
+pub use dialect::Dialect;
 pub use error::StyleError;
-pub use property::{Declarations, Property, PropertySet, value_text};
-pub use selector::{Element, Feature, Outcome, SelectorList, Sibling, SiblingSearch};
-pub use sheet::{AncestorFilter, Invalidation, Keyframes, Media, Reach, RuleSet, Sprite, StyleSheet};
+pub use math::Math;
+pub use property::{CustomProperties, Declarations, Property, PropertySet, value_text};
+pub use property::{PropertyInfo, properties};
+pub use selector::{Element, Feature, Outcome, PseudoElement, SelectorList, Sibling, SiblingSearch};
+pub use sheet::{AncestorFilter, FontFace, ClassTest, Invalidation, Keyframes, Media, Reach, RuleSet, Sprite, StyleSheet};
+pub use sheet::{Referent, Written};
 pub use syntax::Signature;
 pub use timing::{Animation, Timing, Transition};
 pub use transform::{SizedMatrix, TransformBlend, TransformOp, TransformStyle};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use footlight_project::{Atom, ProjectPath};
 
+use crate::easing::Easing;
 use crate::error::{Parsed, StyleError};
 use crate::syntax::{Word, WordKind, between_commas};
 use crate::{List, PropertySet, Tween, Unit, Value};
@@ -46,7 +47,7 @@ impl Timing {
     fn parse(words: &[Word], other: &mut dyn FnMut(&Word) -> Option<()>) -> Parsed<Self> {
         let (mut duration, mut delay, mut tween) = (None, None, Tween::default());
         for word in words {
-            match (word.kind, Tween::named(word.text)) {
+            match (word.kind, Tween::parse(word)) {
                 (WordKind::Number(seconds, Unit::Seconds), _) if duration.is_none() => duration = Some(seconds),
                 (WordKind::Number(seconds, Unit::Seconds), _) if delay.is_none() => delay = Some(seconds),
                 (_, Some(named)) => tween = named,
@@ -99,6 +100,7 @@ pub(crate) fn animations(words: &[Word], _: ProjectPath) -> Parsed<Value> {
                     animation.iterations = Some(count.round() as u32)
                 }
                 WordKind::Number(..) => return None,
+                WordKind::Function { name: "cubic-bezier" | "steps", .. } => return None,
                 _ if word.is("infinite") => animation.iterations = None,
                 _ if word.is("alternate") => animation.alternate = true,
                 _ if word.is("paused") => animation.paused = true,
@@ -106,6 +108,12 @@ pub(crate) fn animations(words: &[Word], _: ProjectPath) -> Parsed<Value> {
             }
             Some(())
         })?;
+        // RmlUi has no named eases, so there `@keyframes` can bear one's name.
+        let is_ease = |word: &&Word| word.kind == WordKind::Bare && Easing::parse(word).is_some();
+        if let Some(word) = words.iter().rfind(is_ease).filter(|_| animation.name.is_empty()) {
+            let tween = words.iter().find_map(|word| Tween::named(word.text)).unwrap_or_default();
+            return Ok(Animation { name: Atom::new(word.text), timing: Timing { tween, ..timing }, ..animation });
+        }
         if animation.name.is_empty() {
             return Err(StyleError::value("expected the name of an `@keyframes` rule"));
         }

@@ -1,13 +1,25 @@
-//! Tweening functions: Robert Penner's easing curves, each played in, out, or in and then out.
+//! Tweening functions: Robert Penner's easing curves, each played in, out, or in and then out; and those of CSS.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 use std::fmt;
 
+use crate::easing::Easing;
+use crate::syntax::Word;
+
 /// Maps an animation's linear progress to the progress that is shown. The default is `linear-in-out`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tween {
-    curve: Curve,
-    direction: Direction,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tween(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Penner(Curve, Direction),
+    Css(Easing),
+}
+
+impl Default for Kind {
+    fn default() -> Self {
+        Self::Penner(Curve::default(), Direction::default())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,27 +67,37 @@ impl Tween {
     /// The tween of a name such as `cubic-in-out`.
     pub fn named(name: &str) -> Option<Self> {
         let (curve, direction) = name.split_once('-')?;
-        Some(Self {
-            curve: CURVES.iter().find(|(name, _)| name.eq_ignore_ascii_case(curve))?.1,
-            direction: DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction))?.1,
-        })
+        Some(Self(Kind::Penner(CURVES.iter().find(|(name, _)| name.eq_ignore_ascii_case(curve))?.1,
+            DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction))?.1,
+        )))
+    }
+
+    pub(crate) fn parse(word: &Word) -> Option<Self> {
+        Self::named(word.text).or_else(|| Some(Self(Kind::Css(Easing::parse(word)?))))
     }
 
     /// The shown progress at linear progress `t`, from 0 to 1. Some curves overshoot.
     #[inline]
     pub fn apply(self, t: f32) -> f32 {
-        match self.direction {
-            Direction::In => self.curve.ease_in(t),
-            Direction::Out => 1.0 - self.curve.ease_in(1.0 - t),
-            Direction::InOut if t < 0.5 => 0.5 * self.curve.ease_in(2.0 * t),
-            Direction::InOut => 1.0 - 0.5 * self.curve.ease_in(2.0 - 2.0 * t),
+        let (curve, direction) = match self.0 {
+            Kind::Penner(curve, direction) => (curve, direction),
+            Kind::Css(easing) => return easing.apply(t),
+        };
+        match direction {
+            Direction::In => curve.ease_in(t),
+            Direction::Out => 1.0 - curve.ease_in(1.0 - t),
+            Direction::InOut if t < 0.5 => 0.5 * curve.ease_in(2.0 * t),
+            Direction::InOut => 1.0 - 0.5 * curve.ease_in(2.0 - 2.0 * t),
         }
     }
 }
 
 impl fmt::Display for Tween {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", CURVES[self.curve as usize].0, DIRECTIONS[self.direction as usize].0)
+        match self.0 {
+            Kind::Penner(curve, way) => write!(f, "{}-{}", CURVES[curve as usize].0, DIRECTIONS[way as usize].0),
+            Kind::Css(easing) => easing.fmt(f),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use footlight_paint::{Color, Vec2};
 
 use crate::syntax::Signature;
-use crate::{Animation, ImageSource, Length, List, Transition};
+use crate::{Animation, ContentPiece, Formula, ImageSource, Length, List, Math, Transition};
 
 /// The declared value of one property. It prints as RCSS.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,10 @@ pub enum Value {
         /// The part that scales with the base.
         percent: f32,
     },
+    /// An expression of lengths or percentages.
+    Math(Rc<Math>),
+    /// The value of `content`. With no pieces, it is `none`.
+    Content(List<ContentPiece>),
     /// A colour.
     Color(Color),
     /// A name, string or path, and the file that it was written in.
@@ -35,6 +39,8 @@ pub enum Value {
     Spaced(Rc<[Value]>),
     /// Values separated by commas. With none, it is the keyword `none`.
     Commas(Rc<[Value]>),
+    /// The names of a grid line, in brackets.
+    Names(Rc<[Value]>),
     /// A function, with a value for each of its parameters.
     Call(&'static Signature, Rc<[Value]>),
     /// The value of `transition`.
@@ -57,8 +63,8 @@ impl Value {
     }
 
     /// The number as it is written, less its fraction: RmlUi's font effects take that for pixels, whatever the unit.
-    pub(crate) fn whole_number(&self) -> f32 {
-        if let Self::Number(number, _) = self { number.trunc().clamp(-Units::LIMIT, Units::LIMIT) } else { 0.0 }
+    pub(crate) fn whole_number(&self, units: &Units) -> f32 {
+        if let Self::Number(number, _) = self { *number } else { units.scalar(self) }.trunc()
     }
 
     /// The keyword, or nothing if this is another kind of value.
@@ -74,6 +80,7 @@ impl From<Length> for Value {
             Length::Px(px) => Self::Number(px, Unit::Px),
             Length::Percent(percent) => Self::Number(percent, Unit::Percent),
             Length::Sum { px, percent } => Self::Sum { px, percent },
+            Length::Formula(formula) => formula.math().map_or(Self::Absent, Self::Math),
         }
     }
 }
@@ -100,9 +107,11 @@ pub enum Unit {
     Seconds,
     /// `x`, of a resolution.
     Times,
+    /// `fr`, of a grid track.
+    Fraction,
 }
 
-const SUFFIXES: [(&str, Unit); 17] = [
+const SUFFIXES: [(&str, Unit); 18] = [
     ("", Unit::None),
     ("%", Unit::Percent),
     ("px", Unit::Px),
@@ -120,6 +129,7 @@ const SUFFIXES: [(&str, Unit); 17] = [
     ("rad", Unit::Rad),
     ("s", Unit::Seconds),
     ("x", Unit::Times),
+    ("fr", Unit::Fraction),
 ];
 
 impl Unit {
@@ -157,10 +167,14 @@ impl Units {
 
     /// A length in pixels, an angle in radians, and any other number as it is.
     pub(crate) fn scalar(&self, value: &Value) -> f32 {
-        let &Value::Number(number, unit) = value else { return 0.0 };
+        let (number, unit) = match value {
+            &Value::Number(number, unit) => (number, unit),
+            Value::Math(math) => return math.evaluate(self, 0.0),
+            _ => return 0.0,
+        };
         let inch = 96.0 * self.dp_ratio;
         let scalar = match unit {
-            Unit::None | Unit::Percent | Unit::Px | Unit::Rad | Unit::Seconds | Unit::Times => number,
+            Unit::None | Unit::Percent | Unit::Px | Unit::Rad | Unit::Seconds | Unit::Times | Unit::Fraction => number,
             Unit::Dp => number * self.dp_ratio,
             Unit::Em => number * self.font_size,
             Unit::Rem => number * self.root_font_size,
@@ -178,7 +192,20 @@ impl Units {
 
     /// A length or percentage; the keywords of a position as percentages; and anything else as `auto`.
     pub fn length(&self, value: &Value) -> Length {
+        // With no style to own it, a formula stays for good. Equal ones are stored once.
+        self.length_kept_by(value, &mut std::mem::forget)
+    }
+
+    /// The same, handing to `keep` what a [`Length::Formula`] depends on.
+    #[inline]
+    pub(crate) fn length_kept_by(&self, value: &Value, keep: &mut dyn FnMut(Formula)) -> Length {
         match *value {
+            Value::Math(ref math) => math.linear(self).unwrap_or_else(|| {
+                let formula = Formula::new(math.in_pixels(self));
+                let length = Length::Formula(formula.id());
+                keep(formula);
+                length
+            }),
             Value::Number(percent, Unit::Percent) => Length::Percent(percent),
             Value::Number(..) => Length::Px(self.scalar(value)),
             Value::Sum { px, percent } => Length::Sum { px, percent },
@@ -210,6 +237,8 @@ impl fmt::Display for Value {
             &Self::Sum { px, percent } => {
                 write!(f, "calc({} + {})", Self::Number(px, Unit::Px), Self::Number(percent, Unit::Percent))
             }
+            Self::Math(math) => math.fmt(f),
+            Self::Content(pieces) => write_list(f, &mut pieces.iter().map(|piece| piece as _), " ", "none"),
             Self::Color(Color { r, g, b, a: 255 }) => write!(f, "#{r:02x}{g:02x}{b:02x}"),
             Self::Color(Color { r, g, b, a }) => write!(f, "#{r:02x}{g:02x}{b:02x}{a:02x}"),
             Self::Text(ImageSource { name, .. }) => {
@@ -221,6 +250,7 @@ impl fmt::Display for Value {
                 }
             }
             Self::Spaced(items) => write_list(f, &mut present(items), " ", "none"),
+            Self::Names(names) => write!(f, "[{}]", Self::Spaced(names.clone())),
             Self::Commas(items) => write_list(f, &mut present(items), ", ", "none"),
             Self::Call(signature, arguments) => {
                 write!(f, "{}(", signature.name)?;

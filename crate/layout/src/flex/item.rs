@@ -1,7 +1,7 @@
 //! A flex item's sizes along the main and cross axes, as RmlUi finds them before flexing.
 
 use footlight_paint::Vec2;
-use footlight_style::{AlignItems, AlignSelf, BoxSizing, LayoutStyle, Length};
+use footlight_style::{AlignItems, BoxSizing, FlexWrap, LayoutStyle, Length};
 
 use crate::model::{Containing, Limits, Specified, sides};
 use crate::pass::{Mode, Pass};
@@ -16,7 +16,7 @@ pub(super) struct Item<'a> {
     pub basis: f32,
     pub grow: f32,
     pub shrink: f32,
-    pub align: AlignSelf,
+    pub align: AlignItems,
     /// The content size that it came to with an auto height, if fixing it at that size would change nothing.
     pub measured: Option<Vec2>,
     /// The corner and size of the border box in the container's content box, as (main, cross).
@@ -73,6 +73,7 @@ pub(super) struct Container<'a> {
     /// What percentages are of while flexing.
     pub base: Vec2,
     pub mode: Mode,
+    pub wants_min_content: bool,
 }
 
 impl Container<'_> {
@@ -86,7 +87,7 @@ impl Item<'_> {
     pub fn bare_text() -> Self {
         let measures = Measures { margin: [Some(0.0); 2], is_auto: true, ..Measures::default() };
         let (corner, size) = (Vec2::ZERO, Vec2::ZERO);
-        let align = AlignSelf::FlexStart;
+        let align = AlignItems::FlexStart;
         Self {
             content: None,
             main: measures,
@@ -106,8 +107,16 @@ impl Item<'_> {
         self.main.limits.clamp(self.basis) + self.main.spacing()
     }
 
+    /// The width that `aspect-ratio` gives an item which is stretched across a row of a known height.
+    fn width_from_stretch(&self, container: &Container) -> Option<f32> {
+        let (_, specified) = self.content.as_ref().filter(|(_, specified)| specified.style.aspect_ratio.is_some())?;
+        let height =
+            container.inner.height.filter(|_| self.stretches() && container.style.flex_wrap == FlexWrap::Nowrap)?;
+        specified.transfer(Axis::Y, self.cross.limits.clamp(height - self.cross.spacing()))
+    }
+
     pub fn stretches(&self) -> bool {
-        self.align == AlignSelf::Stretch && self.cross.is_auto && self.cross.margin.iter().all(Option::is_some)
+        self.align == AlignItems::Stretch && self.cross.is_auto && self.cross.margin.iter().all(Option::is_some)
     }
 }
 
@@ -120,13 +129,12 @@ impl<'a> Pass<'a> {
         }
         let (style, axis) = (specified.style, container.main);
         let base = container.base[axis as usize];
-        let align = match (style.align_self, container.style.align_items) {
-            (AlignSelf::Auto, AlignItems::Stretch) => AlignSelf::Stretch,
-            (AlignSelf::Auto, AlignItems::FlexStart) => AlignSelf::FlexStart,
-            (AlignSelf::Auto, AlignItems::FlexEnd) => AlignSelf::FlexEnd,
-            (AlignSelf::Auto, AlignItems::Center) => AlignSelf::Center,
-            (AlignSelf::Auto, AlignItems::Baseline) => AlignSelf::Baseline,
-            (own, _) => own,
+        let reversed = container.style.flex_wrap == FlexWrap::WrapReverse;
+        let align = match (style.align_self.or(container.style.align_items), reversed) {
+            (AlignItems::Normal, _) => AlignItems::Stretch,
+            (AlignItems::Start, false) | (AlignItems::End, true) => AlignItems::FlexStart,
+            (AlignItems::Start, true) | (AlignItems::End, false) => AlignItems::FlexEnd,
+            (align, _) => align,
         };
         let mut item = Item {
             content: Some((node, specified)),
@@ -141,7 +149,9 @@ impl<'a> Pass<'a> {
         item.basis = match (length.resolve(base), specified.size[axis as usize]) {
             (Some(size), _) if style.box_sizing == BoxSizing::BorderBox => size - item.main.edges,
             (Some(size), _) | (None, Some(size)) => size.max(0.0),
-            (None, None) if axis == Axis::X => self.shrink_to_fit(node, &specified),
+            (None, None) if axis == Axis::X => {
+                item.width_from_stretch(container).unwrap_or_else(|| self.item_width(node, &specified, container))
+            }
             (None, None) => {
                 let width = specified.size[0].unwrap_or((container.inner.width - item.cross.spacing()).max(0.0));
                 let likely_final = item.grow == 0.0 && (item.stretches() || specified.size[0].is_some());
@@ -164,7 +174,18 @@ impl<'a> Pass<'a> {
                 let (width, mode) = ((main_size - item.main.edges).max(0.0), container.mode_if(!item.stretches()));
                 self.content_height(item, width, mode)
             }
-            None => self.shrink_to_fit(*node, specified),
+            None => {
+                (specified.transfer(Axis::Y, main_size - item.main.edges).filter(|_| container.mode != Mode::Intrinsic))
+                    .unwrap_or_else(|| self.item_width(*node, specified, container))
+            }
+        }
+    }
+
+    fn item_width(&mut self, node: NodeId, specified: &Specified, container: &Container) -> f32 {
+        if container.wants_min_content {
+            self.intrinsic_width(node, specified, 0.0)
+        } else {
+            self.shrink_to_fit(node, specified)
         }
     }
 

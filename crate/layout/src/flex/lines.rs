@@ -1,6 +1,6 @@
 //! What RmlUi does line by line that Taffy doesn't.
 
-use footlight_style::AlignSelf;
+use footlight_style::AlignItems;
 
 use super::item::Item;
 use crate::pass::Pass;
@@ -33,8 +33,8 @@ pub(super) fn stretch_by_whole_pixels(items: &mut [Item], gap: f32, limit: f32, 
         let growth = share - extra / count as f32;
         for item in line {
             let share_before = match (item.cross.margin, item.align) {
-                ([None, None], _) | ([Some(_), Some(_)], AlignSelf::Center) => 0.5,
-                ([None, _], _) | ([_, Some(_)], AlignSelf::FlexEnd) => 1.0,
+                ([None, None], _) | ([Some(_), Some(_)], AlignItems::Center) => 0.5,
+                ([None, _], _) | ([_, Some(_)], AlignItems::FlexEnd) => 1.0,
                 _ => 0.0,
             };
             item.corner.y += shift + growth * share_before;
@@ -50,7 +50,7 @@ impl Pass<'_> {
     /// RmlUi takes an item's baseline to be half its line height below the top of its content.
     pub(super) fn align_baselines(&self, items: &mut [Item], gap: f32, limit: f32) {
         let baseline = |item: &Item| {
-            let (node, _) = item.content.as_ref().filter(|_| item.align == AlignSelf::Baseline)?;
+            let (node, _) = item.content.as_ref().filter(|_| item.align == AlignItems::Baseline)?;
             let [Some(margin), Some(_)] = item.cross.margin else { return None };
             Some(margin + item.cross.leading + self.tree.style(*node).text.line_height.px / 2.0)
         };

@@ -12,7 +12,7 @@ use self::lines::{longest_line, stretch_by_whole_pixels};
 use self::solver::Row;
 use crate::model::{Containing, is_absolute};
 use crate::pass::{Filled, Mode, Pass, Space};
-use crate::{Axis, BoxModel, Content};
+use crate::{Axis, Content};
 
 impl<'a> Pass<'a> {
     pub(crate) fn flex(&mut self, space: &Space) -> Filled {
@@ -32,7 +32,15 @@ impl<'a> Pass<'a> {
         let containing = Containing { height: inner.height.or(space.query.outer_height), ..inner };
         let base =
             Vec2::new(if space.mode == Mode::Intrinsic { 0.0 } else { inner.width }, inner.height.unwrap_or(0.0));
-        let container = Container { style, main, inner, containing, base, mode: space.mode };
+        let container = Container {
+            style,
+            main,
+            inner,
+            containing,
+            base,
+            mode: space.mode,
+            wants_min_content: space.wants_min_content(),
+        };
         let mut items = self.flex_items(space, &container);
         if items.is_empty() {
             return sized(space, 0.0);
@@ -58,9 +66,17 @@ impl<'a> Pass<'a> {
                 measures.margin.reverse();
             }
         }
-        let mut row =
-            Row { style, wraps, main_size, cross_size: if wraps { limited } else { inner }.along(main.other()), gap };
-        let stretches_lines = wraps && style.align_content == AlignContent::Stretch && row.cross_size.is_some();
+        let mut row = Row {
+            style,
+            reversed,
+            wraps,
+            main_size,
+            cross_size: if wraps { limited } else { inner }.along(main.other()),
+            gap,
+        };
+        let stretches_lines = wraps
+            && matches!(style.align_content, AlignContent::Stretch | AlignContent::Normal)
+            && row.cross_size.is_some();
         let natural = stretches_lines.then(|| self.solve(&Row { cross_size: None, ..row }, &mut items, &container));
         let mut cross_size = self.solve(&row, &mut items, &container);
         if row.cross_size.is_none() && !wraps && limits.clamp(cross_size) != cross_size {
@@ -111,7 +127,8 @@ impl<'a> Pass<'a> {
 
     fn flex_max_content(&mut self, items: &mut [Item], container: &Container, gap: f32) -> f32 {
         if container.main == Axis::X {
-            return longest_line(items, gap, f32::INFINITY);
+            let wraps = container.wants_min_content && container.style.flex_wrap != FlexWrap::Nowrap;
+            return longest_line(items, gap, if wraps { 0.0 } else { f32::INFINITY });
         }
         let width = |item: &mut Item| self.natural_cross_size(item, container, 0.0) + item.cross.spacing();
         items.iter_mut().map(width).fold(0.0, f32::max)
@@ -126,11 +143,7 @@ impl<'a> Pass<'a> {
     fn place_flex_item(&mut self, space: &Space, item: &Item, main: Axis, filled: &mut Filled) {
         let Some((node, specified)) = &item.content else { return };
         let content = turn(item.size - Vec2::new(item.main.edges, item.cross.edges), main).max(Vec2::ZERO);
-        // Asking as it was measured finds the work done already.
-        let model = match item.measured.filter(|measured| measured.abs_diff_eq(content, 0.001)) {
-            Some(measured) => BoxModel { height: None, ..specified.with_width(measured.x) },
-            None => BoxModel { height: Some(content.y), ..specified.with_width(content.x) },
-        };
+        let model = specified.with_size(content, item.measured);
         let answer = self.format_in(*node, &model, specified, space.mode);
         let offset = space.corner + turn(item.corner, main);
         self.adopt_item(space, *node, &answer, offset, model.margin, filled);

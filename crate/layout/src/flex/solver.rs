@@ -4,7 +4,7 @@
 //! result. It never recurses and caches nothing: all that it asks is an item's cross size.
 
 use footlight_paint::Vec2;
-use footlight_style::{AlignContent, AlignSelf, JustifyContent, LayoutStyle};
+use footlight_style::{AlignContent, AlignItems, LayoutStyle};
 use taffy::{
     AvailableSpace, CoreStyle, Dimension, FlexboxContainerStyle, FlexboxItemStyle, LayoutFlexboxContainer, LayoutInput,
     LayoutOutput, LayoutPartialTree, LengthPercentage, LengthPercentageAuto, NodeId, Rect, RequestedAxis, RunMode,
@@ -16,6 +16,8 @@ use super::item::Item;
 /// A container as (main, cross).
 pub(super) struct Row<'a> {
     pub style: &'a LayoutStyle,
+    /// Whether the caller mirrors each axis.
+    pub reversed: [bool; 2],
     pub wraps: bool,
     pub main_size: f32,
     pub cross_size: Option<f32>,
@@ -116,7 +118,6 @@ impl CoreStyle for Row<'_> {
     type CustomIdent = String;
 }
 
-// Content that overflows starts at the start, whatever its alignment: Taffy's `safe` values.
 impl FlexboxContainerStyle for Row<'_> {
     fn flex_wrap(&self) -> taffy::FlexWrap {
         if self.wraps { taffy::FlexWrap::Wrap } else { taffy::FlexWrap::NoWrap }
@@ -127,26 +128,26 @@ impl FlexboxContainerStyle for Row<'_> {
     }
 
     fn align_content(&self) -> taffy::AlignContent {
-        match self.style.align_content {
-            AlignContent::Stretch => taffy::AlignContent::STRETCH,
-            AlignContent::FlexStart => taffy::AlignContent::FLEX_START,
-            AlignContent::FlexEnd => taffy::AlignContent::SAFE_FLEX_END,
-            AlignContent::Center => taffy::AlignContent::SAFE_CENTER,
-            AlignContent::SpaceBetween => taffy::AlignContent::SPACE_BETWEEN,
-            AlignContent::SpaceAround => taffy::AlignContent::SPACE_AROUND,
-            AlignContent::SpaceEvenly => taffy::AlignContent::SPACE_EVENLY,
-        }
+        distribution(self.style.align_content, self.reversed[1])
     }
 
     fn justify_content(&self) -> taffy::JustifyContent {
-        match self.style.justify_content {
-            JustifyContent::FlexStart => taffy::JustifyContent::FLEX_START,
-            JustifyContent::FlexEnd => taffy::JustifyContent::SAFE_FLEX_END,
-            JustifyContent::Center => taffy::JustifyContent::SAFE_CENTER,
-            JustifyContent::SpaceBetween => taffy::JustifyContent::SPACE_BETWEEN,
-            JustifyContent::SpaceAround => taffy::JustifyContent::SPACE_AROUND,
-            JustifyContent::SpaceEvenly => taffy::JustifyContent::SPACE_EVENLY,
+        distribution(self.style.justify_content, self.reversed[0])
+    }
+}
+
+// Content that overflows starts at the start, whatever its alignment: Taffy's `safe` values.
+fn distribution(align: AlignContent, reversed: bool) -> taffy::AlignContent {
+    match (align, reversed) {
+        (AlignContent::Normal | AlignContent::Stretch, _) => taffy::AlignContent::STRETCH,
+        (AlignContent::FlexStart, _) | (AlignContent::Start, false) | (AlignContent::End, true) => {
+            taffy::AlignContent::FLEX_START
         }
+        (AlignContent::FlexEnd | AlignContent::Start | AlignContent::End, _) => taffy::AlignContent::SAFE_FLEX_END,
+        (AlignContent::Center, _) => taffy::AlignContent::SAFE_CENTER,
+        (AlignContent::SpaceBetween, _) => taffy::AlignContent::SPACE_BETWEEN,
+        (AlignContent::SpaceAround, _) => taffy::AlignContent::SPACE_AROUND,
+        (AlignContent::SpaceEvenly, _) => taffy::AlignContent::SPACE_EVENLY,
     }
 }
 
@@ -193,8 +194,8 @@ impl FlexboxItemStyle for Item<'_> {
     fn align_self(&self) -> Option<taffy::AlignSelf> {
         Some(match self.align {
             _ if self.stretches() => taffy::AlignSelf::STRETCH,
-            AlignSelf::FlexEnd => taffy::AlignSelf::FLEX_END,
-            AlignSelf::Center => taffy::AlignSelf::CENTER,
+            AlignItems::FlexEnd => taffy::AlignSelf::FLEX_END,
+            AlignItems::Center => taffy::AlignSelf::CENTER,
             _ => taffy::AlignSelf::FLEX_START,
         })
     }

@@ -110,7 +110,7 @@ impl<'a> Flow<'_, 'a> {
             }
             fits
         });
-        self.add_children(node);
+        self.add_children(self.pass.tree.children(node));
         self.resume_lines();
         self.ensure_line_fitted();
         self.line.close_span();

@@ -16,9 +16,9 @@ pub(crate) use self::floats::FloatBox;
 use self::floats::{Floats, Gap};
 pub(crate) use self::line::Line;
 use crate::cache::{Answer, Baseline, Query, Source};
-use crate::model::{Limits, Specified, is_absolute, reads_containing_height};
+use crate::model::{Specified, is_absolute, reads_containing_height};
 use crate::pass::{Filled, Mode, Pass, Space};
-use crate::{Axis, Content, NodeId};
+use crate::{Content, NodeId};
 
 /// A block container part-way through its children. Positions are from the corner of its border box.
 struct Flow<'f, 'a> {
@@ -46,7 +46,15 @@ struct Floating {
 
 impl Pass<'_> {
     pub(crate) fn flow(&mut self, space: &Space) -> Filled {
-        let children = self.tree.children(space.node);
+        let mut filled = self.flow_over(space, self.tree.children(space.node));
+        if space.mode == Mode::Intrinsic {
+            filled.max_content = space.limit_max_content(filled.max_content);
+        }
+        filled
+    }
+
+    /// Stacks some of a container's children in its space.
+    pub(crate) fn flow_over(&mut self, space: &Space, children: &[NodeId]) -> Filled {
         let mut filled = Filled { ignores_height: true, ..Filled::default() };
         if !children.is_empty() {
             let line = self.layout.scratch.lines.pop().unwrap_or_default();
@@ -61,28 +69,18 @@ impl Pass<'_> {
                 line,
                 filled,
             };
-            flow.add_children(space.node);
+            flow.add_children(children);
             filled = flow.finish();
-        }
-        if space.mode == Mode::Intrinsic {
-            filled.max_content = limit_max_content(space, filled.max_content);
         }
         filled
     }
 }
 
-/// A block's own width overrules its content's, unless it is a percentage. Percentage limits count as 0.
-fn limit_max_content(space: &Space, content: f32) -> f32 {
-    let edges = space.query.model.edges().horizontal();
-    let width = space.fixed_width().unwrap_or(content);
-    Limits::of(space.style, Axis::X, Some(0.0), edges).clamp(width)
-}
-
 impl Flow<'_, '_> {
     /// Adds the children of the container, or of an inline element in it.
-    fn add_children(&mut self, parent: NodeId) {
+    fn add_children(&mut self, children: &[NodeId]) {
         let tree = self.pass.tree;
-        for &child in tree.children(parent) {
+        for &child in children {
             if self.cursor > self.space.give_up_below {
                 return;
             }
@@ -101,11 +99,11 @@ impl Flow<'_, '_> {
                     self.pass.defer_absolute(self.space, child, rest);
                 }
                 _ if layout.float != Float::None => self.add_float(child),
-                (_, Display::Block | Display::FlowRoot | Display::Flex | Display::Table) => {
+                (_, Display::Block | Display::FlowRoot | Display::Flex | Display::Grid | Display::Table) => {
                     self.add_block(child, layout)
                 }
                 (Content::Children, Display::Inline) => self.add_span(child, style),
-                (_, Display::Inline | Display::InlineBlock | Display::InlineFlex | Display::InlineTable) => {
+                (_, Display::Inline | Display::InlineBlock | Display::InlineFlex | Display::InlineGrid | Display::InlineTable) => {
                     self.add_atom(child)
                 }
                 _ => {
@@ -155,7 +153,8 @@ impl Flow<'_, '_> {
 
         let filled = &mut self.filled;
         filled.reach = filled.reach.max(offset + answer.reach);
-        filled.max_content = filled.max_content.max(answer.max_content + (model.margin + model.edges()).horizontal());
+        let from_ratio = specified.size[0].filter(|_| style.aspect_ratio.is_some() && style.width.is_auto());
+        filled.max_content = filled.max_content.max(from_ratio.unwrap_or(answer.max_content) + (model.margin + model.edges()).horizontal());
         filled.baseline = match answer.last_line() {
             Some(Baseline { y, source: Source::Line }) if !isolated => {
                 Some(Baseline { y: top + y, source: Source::Line })
@@ -168,7 +167,11 @@ impl Flow<'_, '_> {
     /// Lays out a child that sizes itself: a float, or an atomic box on a line.
     fn format_alone(&mut self, child: NodeId) -> (Answer, Edges<f32>) {
         let specified = self.pass.specified(child, self.space.inner);
-        let model = self.pass.resolve(child, &specified);
+        let model = if self.space.wants_min_content() && specified.size[0].is_none() {
+            specified.finish(self.pass.intrinsic_width(child, &specified, 0.0))
+        } else {
+            self.pass.resolve(child, &specified)
+        };
         // Here even a max-content width is made of real sizes.
         let mode = if self.space.mode == Mode::Place { Mode::Place } else { Mode::Measure };
         let answer = self.pass.format_in(child, &model, &specified, mode);

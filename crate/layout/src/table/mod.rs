@@ -80,7 +80,7 @@ impl<'a> Pass<'a> {
     }
 
     /// In an auto-height table a cell's percentage height is 0, though its percentage limits are none.
-    fn specified_cell(&self, cell: &Cell, base: Containing) -> Specified<'a> {
+    fn specified_cell(&mut self, cell: &Cell, base: Containing) -> Specified<'a> {
         let mut specified = self.specified(cell.node, base);
         if specified.style.height.has_percent() {
             specified.size[1].get_or_insert(0.0);

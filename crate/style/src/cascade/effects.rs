@@ -101,7 +101,7 @@ pub(crate) fn font_effects(value: &Value, context: &Context) -> List<FontEffect>
     let effect = |call: &Value| {
         let parts = call.item(0);
         let color = color(parts.items().last()?, context);
-        let vector = |first| Vec2::new(parts.item(first).whole_number(), parts.item(first + 1).whole_number());
+        let vector = |first| Vec2::from([first, first + 1].map(|index| parts.item(index).whole_number(&context.units)));
         let Vec2 { x: width, y: blur } = vector(0);
         Some(match function_name(call) {
             "blur" => FontEffect::Blur { width, color },
@@ -235,6 +235,7 @@ fn radial_shape(parts: &Value, context: &Context) -> GradientShape {
 fn color_stop(stop: &Value, context: &Context) -> ColorStop {
     let position = match stop.item(1) {
         angle @ Value::Number(_, unit) if unit.is_angle() => Length::Percent(scalar(angle, context) / TAU),
+        Value::Math(math) if math.has_unit(Unit::is_angle) => Length::Percent(math.evaluate(&context.units, TAU) / TAU),
         position => length(position, context),
     };
     ColorStop { color: color(stop.item(0), context), position }

@@ -19,12 +19,23 @@ fn keyword_index(names: &[&str], value: &Value) -> Option<usize> {
 }
 
 pub(crate) fn length(value: &Value, context: &Context) -> Length {
-    context.units.length(value)
+    context.units.length_kept_by(value, &mut |formula| context.formulas.borrow_mut().push(formula.into()))
 }
 
 /// A negative maximum is the old way to write `none`.
 pub(crate) fn maximum(value: &Value, context: &Context) -> Length {
-    if matches!(value, Value::Number(..0.0, _)) { Length::Auto } else { length(value, context) }
+    if matches!(value, Value::Number(..0.0, _)) { Length::Auto } else { extent(value, context) }
+}
+
+/// A length that no expression can make negative.
+pub(crate) fn extent(value: &Value, context: &Context) -> Length {
+    match (value, length(value, context)) {
+        (Value::Math(_), Length::Px(px)) => Length::Px(px.max(0.0)),
+        (Value::Math(math), length) if length.resolve_or_zero(0.0).min(length.resolve_or_zero(Units::LIMIT)) < 0.0 => {
+            self::length(&Value::Math(math.at_least_zero().into()), context)
+        }
+        (_, length) => length,
+    }
 }
 
 pub(crate) fn scalar(value: &Value, context: &Context) -> f32 {
@@ -32,7 +43,7 @@ pub(crate) fn scalar(value: &Value, context: &Context) -> f32 {
 }
 
 pub(crate) fn optional_scalar(value: &Value, context: &Context) -> Option<f32> {
-    matches!(value, Value::Number(..)).then(|| scalar(value, context))
+    matches!(value, Value::Number(..) | Value::Math(_)).then(|| scalar(value, context))
 }
 
 pub(crate) fn optional_color(value: &Value, _: &Context) -> Option<Color> {
@@ -75,7 +86,7 @@ pub(crate) fn line_height(value: &Value, context: &Context) -> LineHeight {
         Value::Number(factor, Unit::None | Unit::Percent) => {
             LineHeight { px: factor * font_size, factor: Some(factor) }
         }
-        _ => LineHeight { px: length(value, context).resolve_or_zero(font_size), factor: None },
+        _ => LineHeight { px: extent(value, context).resolve_or_zero(font_size), factor: None },
     }
 }
 

@@ -2,7 +2,9 @@
 
 pub(crate) mod effects;
 pub(crate) mod fields;
+pub(crate) mod grid;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use footlight_project::{Diagnostics, Location};
@@ -10,7 +12,7 @@ use footlight_text::Fonts;
 
 use crate::property::{apply_inherited, apply_own, inherited_damage, own_damage};
 use crate::{
-    ComputedStyle, Damage, Declarations, FontKerning, FontStyle, List, Property, PropertySet, RuleSet, TextStyle,
+    ComputedStyle, Damage, Declarations, FontKerning, FontStyle, Formula, List, Property, PropertySet, RuleSet, TextStyle,
     TransformOp, Units, Value,
 };
 
@@ -19,6 +21,14 @@ pub(crate) struct Context<'a> {
     units: Units,
     line_height: f32,
     rules: Option<&'a RuleSet>,
+    /// Those that the lengths computed so far depend on.
+    formulas: RefCell<Vec<Rc<Formula>>>,
+}
+
+impl<'a> Context<'a> {
+    fn new(units: Units, rules: Option<&'a RuleSet>) -> Self {
+        Self { units, line_height: 0.0, rules, formulas: RefCell::default() }
+    }
 }
 
 /// All that an element's style depends on, beside declarations and its parent.
@@ -39,7 +49,7 @@ thread_local! {
 }
 
 fn initial_style() -> ComputedStyle {
-    let context = Context { units: Units::default(), line_height: 0.0, rules: None };
+    let context = Context::new(Units::default(), None);
     let mut text = TextStyle::default();
     let mut style = ComputedStyle {
         layout: Default::default(),
@@ -49,6 +59,8 @@ fn initial_style() -> ComputedStyle {
         input: Default::default(),
         transition: List::default(),
         animation: List::default(),
+        content: List::default(),
+        formulas: List::default(),
     };
     for property in PropertySet::ALL.iter() {
         if property.is_text_style() {
@@ -57,6 +69,9 @@ fn initial_style() -> ComputedStyle {
             apply_own(&mut style, property, &property.initial(), &context);
         }
     }
+    // These read and animate as RmlUi's initial values. Only a grid or a ratio tells those from CSS's, which it needs.
+    let layout = &mut style.layout;
+    (layout.min_width, layout.min_height, layout.align_items, layout.justify_content) = Default::default();
     ComputedStyle { text: Rc::new(text), ..style }
 }
 
@@ -76,7 +91,7 @@ impl ComputedStyle {
         environment: Environment,
     ) -> Self {
         let declared = layers.iter().flat_map(|layer| layer.iter());
-        let mut context = Context { units: environment.units, line_height: 0.0, rules: environment.rules };
+        let mut context = Context::new(environment.units, environment.rules);
         let mut style = Self { text: parent.clone(), ..Self::default() };
 
         context.units.font_size = parent.font_size;
@@ -101,6 +116,7 @@ impl ComputedStyle {
 
         context.line_height = style.text.line_height.px;
         declared.for_each(|(property, value)| apply_own(&mut style, property, value, &context));
+        style.formulas = context.formulas.into_inner().into_iter().collect();
         style
     }
 
@@ -156,6 +172,11 @@ impl TextStyle {
 impl Value {
     /// A value of `transform`, computed.
     pub fn to_transform(&self, units: Units) -> List<TransformOp> {
-        effects::transforms(self, &Context { units, line_height: 0.0, rules: None })
+        let context = Context::new(units, None);
+        let operations = effects::transforms(self, &context);
+        // With no style to own them, formulas stay for good. Equal ones are stored once.
+        let formulas = context.formulas.into_inner().into_iter().filter_map(Rc::into_inner);
+        formulas.for_each(std::mem::forget);
+        operations
     }
 }

@@ -30,7 +30,7 @@ keywords! {
         Inline "inline", None "none", Block "block", InlineBlock "inline-block", FlowRoot "flow-root", Flex "flex",
         InlineFlex "inline-flex", Table "table", InlineTable "inline-table", TableRow "table-row",
         TableRowGroup "table-row-group", TableColumn "table-column", TableColumnGroup "table-column-group",
-        TableCell "table-cell"
+        TableCell "table-cell", Grid "grid", InlineGrid "inline-grid"
     }
     /// `position`
     Position { Static "static", Relative "relative", Absolute "absolute", Fixed "fixed" }
@@ -48,21 +48,20 @@ keywords! {
     FlexDirection { Row "row", RowReverse "row-reverse", Column "column", ColumnReverse "column-reverse" }
     /// `flex-wrap`
     FlexWrap { Nowrap "nowrap", Wrap "wrap", WrapReverse "wrap-reverse" }
-    /// `align-items`
-    AlignItems { Stretch "stretch", FlexStart "flex-start", FlexEnd "flex-end", Center "center", Baseline "baseline" }
-    /// `align-self`
+    /// `align-items` and `justify-items`
+    AlignItems {
+        Normal "normal", Stretch "stretch", FlexStart "flex-start", FlexEnd "flex-end", Center "center",
+        Baseline "baseline", Start "start", End "end"
+    }
+    /// `align-self` and `justify-self`: `auto`, and then the keywords of `align-items` in their order.
     AlignSelf {
-        Auto "auto", FlexStart "flex-start", FlexEnd "flex-end", Center "center", Baseline "baseline", Stretch "stretch"
+        Auto "auto", Normal "normal", Stretch "stretch", FlexStart "flex-start", FlexEnd "flex-end", Center "center",
+        Baseline "baseline", Start "start", End "end"
     }
-    /// `align-content`
+    /// `align-content` and `justify-content`
     AlignContent {
-        Stretch "stretch", FlexStart "flex-start", FlexEnd "flex-end", Center "center", SpaceBetween "space-between",
-        SpaceAround "space-around", SpaceEvenly "space-evenly"
-    }
-    /// `justify-content`
-    JustifyContent {
-        FlexStart "flex-start", FlexEnd "flex-end", Center "center", SpaceBetween "space-between",
-        SpaceAround "space-around", SpaceEvenly "space-evenly"
+        Normal "normal", Stretch "stretch", FlexStart "flex-start", FlexEnd "flex-end", Center "center",
+        SpaceBetween "space-between", SpaceAround "space-around", SpaceEvenly "space-evenly", Start "start", End "end"
     }
     /// `font-style`
     FontStyle { Normal "normal", Italic "italic" }
@@ -103,5 +102,13 @@ keywords! {
     RadialExtent {
         FarthestCorner "farthest-corner", ClosestSide "closest-side", FarthestSide "farthest-side",
         ClosestCorner "closest-corner"
+    }
+}
+
+impl AlignSelf {
+    /// The item's own alignment, or else the one that its container gives.
+    #[inline]
+    pub fn or(self, shared: AlignItems) -> AlignItems {
+        (self as usize).checked_sub(1).map_or(shared, |index| AlignItems::VARIANTS[index])
     }
 }

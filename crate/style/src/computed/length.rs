@@ -1,5 +1,7 @@
 //! Lengths after units are resolved: pixels, and percentages that wait for a base.
 
+use super::FormulaId;
+
 /// A computed length.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Length {
@@ -10,13 +12,15 @@ pub enum Length {
     Px(f32),
     /// A fraction of a base: 50% is 0.5.
     Percent(f32),
-    /// Pixels plus a fraction of a base, part-way through an animation from one to the other.
+    /// Pixels plus a fraction of a base: from `calc()`, or part-way through an animation from one to the other.
     Sum {
         /// The fixed part.
         px: f32,
         /// The part that scales with the base.
         percent: f32,
     },
+    /// A percentage compared with something, by `min()`, `max()` or `clamp()`.
+    Formula(FormulaId),
 }
 
 impl Length {
@@ -31,6 +35,7 @@ impl Length {
             Self::Px(px) => Some(px),
             Self::Percent(percent) => Some(percent * base),
             Self::Sum { px, percent } => Some(px + percent * base),
+            Self::Formula(formula) => Some(formula.resolve(base)),
         }
     }
 
@@ -49,6 +54,6 @@ impl Length {
     /// Whether the base matters to [`Length::resolve`].
     #[inline]
     pub fn has_percent(self) -> bool {
-        matches!(self, Self::Percent(_) | Self::Sum { .. })
+        matches!(self, Self::Percent(_) | Self::Sum { .. } | Self::Formula(_))
     }
 }

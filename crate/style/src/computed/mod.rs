@@ -3,6 +3,8 @@
 //! Fields are named after their properties. A style never changes once built, so like elements share one.
 
 mod effects;
+mod grid;
+mod formula;
 mod keywords;
 mod length;
 
@@ -14,9 +16,11 @@ use footlight_project::Atom;
 use footlight_text::FontId;
 
 pub use self::effects::*;
+pub use self::grid::*;
+pub use self::formula::{Formula, FormulaId};
 pub use self::keywords::*;
 pub use self::length::Length;
-use crate::{Animation, TransformStyle, Transition};
+use crate::{Animation, ContentPiece, TransformStyle, Transition};
 
 /// Every property of one element. `ComputedStyle::default()` has the initial values; the default of a group alone
 /// is only zeros.
@@ -31,6 +35,10 @@ pub struct ComputedStyle {
     pub input: InputStyle,
     pub transition: List<Transition>,
     pub animation: List<Animation>,
+    /// Read only for `::before` and `::after`. Empty is `none`.
+    pub content: List<ContentPiece>,
+    /// What its lengths of the kind [`Length::Formula`] depend on.
+    pub formulas: List<Rc<Formula>>,
 }
 
 impl ComputedStyle {
@@ -90,7 +98,9 @@ pub struct LayoutStyle {
     pub align_items: AlignItems,
     pub align_self: AlignSelf,
     pub align_content: AlignContent,
-    pub justify_content: JustifyContent,
+    pub justify_content: AlignContent,
+    pub grid: Rare<GridStyle>,
+    pub aspect_ratio: Option<AspectRatio>,
     pub scrollbar_margin: f32,
 }
 

@@ -1,54 +1,133 @@
 //! A block of declarations: a rule's body, a keyframe, or an element's inline style.
 
-use footlight_project::{Diagnostics, Location, ProjectPath};
+use footlight_project::{Diagnostic, Diagnostics, Feature, Location, ProjectPath};
 
-use super::{Name, Property};
+use super::template::find_var;
+use super::variables::Variables;
+use super::{Name, Property, PropertySet};
+use crate::dialect::lists;
 use crate::error::{Parsed, StyleError};
-use crate::syntax::{Scanner, words};
-use crate::{Unit, Value};
+use crate::syntax::Scanner;
+use crate::{Dialect, Unit, Value};
 
-/// At most one value for each property, in the table's order. Shorthands are expanded.
+/// At most one value for each property, in the table's order. Shorthands are expanded. Values with `var()` are
+/// kept apart, and count only once they are [substituted](Declarations::substitute).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Declarations {
-    entries: Vec<(Property, Value)>,
+    pub(super) entries: Vec<(Property, Value)>,
+    pub(super) variables: Option<Box<Variables>>,
 }
 
 impl Declarations {
     /// Reads `name: value; ...`, which begins at `start`. What cannot be read is reported and left out.
     /// Paths in `text` are relative to `base`.
     pub fn parse(text: &str, start: Location, base: ProjectPath, diagnostics: &mut Diagnostics) -> Self {
-        Self::scan_from(&mut Scanner::new(text, start, diagnostics), base)
+        Self::parse_in(text, start, base, diagnostics, &Dialect::default())
+    }
+
+    /// [`Declarations::parse`] in some dialect.
+    pub fn parse_in(text: &str, at: Location, base: ProjectPath, report: &mut Diagnostics, dialect: &Dialect) -> Self {
+        Self::scan_from(&mut Scanner::new(text, at, report), base, dialect)
     }
 
     /// Reads up to the end of a block.
-    pub(crate) fn scan(scanner: &mut Scanner) -> Self {
+    pub(crate) fn scan(scanner: &mut Scanner, dialect: &Dialect) -> Self {
         let base = scanner.file();
-        Self::scan_from(scanner, base)
+        Self::scan_from(scanner, base, dialect)
     }
 
-    fn scan_from(scanner: &mut Scanner, base: ProjectPath) -> Self {
+    fn scan_from(scanner: &mut Scanner, base: ProjectPath, dialect: &Dialect) -> Self {
         let mut declarations = Self::default();
-        scanner.declarations(&mut |name, value| declarations.declare(name, value, base));
+        scanner.located_declarations(&mut |name, value, scanner| {
+            declarations.declare(name, value, base, dialect, &mut || scanner.location())?
+        });
         declarations
     }
 
     /// One property or shorthand. Paths in `value` are relative to `base`.
     pub fn single(name: &str, value: &str, base: ProjectPath) -> Result<Self, StyleError> {
-        let mut declarations = Self::default();
-        declarations.declare(name, value, base).map_err(|error| error.within(format_args!("{name}: {value}")))?;
-        Ok(declarations)
+        Self::single_in(name, value, base, &Dialect::default())
     }
 
-    fn declare(&mut self, name: &str, value: &str, base: ProjectPath) -> Parsed<()> {
-        let (name, words) = (Name::find(name)?, words(value));
-        if words.last().is_some_and(|word| word.text.ends_with("!important")) {
+    /// [`Declarations::single`] in some dialect.
+    pub fn single_in(name: &str, value: &str, base: ProjectPath, dialect: &Dialect) -> Result<Self, StyleError> {
+        let mut declarations = Self::default();
+        match declarations.declare(name, value, base, dialect, &mut || Location::of_file(base)) {
+            Ok(_warning) => Ok(declarations),
+            Err(error) => Err(error.within(format_args!("{name}: {value}"))),
+        }
+    }
+
+    /// The outer error is a refusal. The inner one is a warning about what was declared all the same.
+    fn declare(
+        &mut self,
+        name: &str,
+        value: &str,
+        base: ProjectPath,
+        dialect: &Dialect,
+        locate: &mut dyn FnMut() -> Location,
+    ) -> Parsed<Parsed<()>> {
+        let is_read = || dialect.check_property(name).is_ok() && Name::find(name).is_ok();
+        if lists(&dialect.properties, name) && !is_read() {
+            return Ok(Ok(()));
+        }
+        dialect.check_property(name)?;
+        if value.trim_ascii_end().ends_with("!important") {
+            Name::find(name).map(drop).or_else(|unknown| name.starts_with("--").then_some(()).ok_or(unknown))?;
             return Err(StyleError::value("RCSS has no `!important`"));
         }
-        match name {
-            Name::Longhand(property) => self.set(property, property.grammar().parse(&words, base)?),
-            Name::Shorthand(shorthand) => shorthand.expand(&words, base, self)?,
+        if name.starts_with("--") {
+            self.declare_custom(name, value).map(Ok)
+        } else if value.contains('(') && dialect.target.has(Feature::Variables) && find_var(value).is_some() {
+            self.declare_waiting(name, value, base, locate()).map(Ok)
+        } else {
+            self.declare_plain(name, value, base, dialect)
         }
-        Ok(())
+    }
+
+    pub(super) fn declare_plain(
+        &mut self,
+        name: &str,
+        value: &str,
+        base: ProjectPath,
+        dialect: &Dialect,
+    ) -> Parsed<Parsed<()>> {
+        let found = Name::find(name)?;
+        let (value, alphas) = dialect.read_alphas(value);
+        let (words, lack) = dialect.words(name, &value);
+        let declared = match found {
+            Name::Longhand(property) => property.grammar().parse(&words, base).map(|value| self.set(property, value)),
+            Name::Shorthand(shorthand) => shorthand.expand(&words, base, self),
+        };
+        match declared {
+            Ok(()) => Ok(lack.and(alphas)),
+            Err(error) => Err(lack.err().unwrap_or(error)),
+        }
+    }
+
+    /// Makes the edits that turned `before` into `edited`, and gives the reason for each that `dialect` refuses.
+    pub fn repeat_edits(&mut self, before: &Self, edited: &Self, base: ProjectPath, dialect: &Dialect) -> Vec<StyleError> {
+        let is_gone = |&p: &Property| before.declares(p) && !edited.declares(p);
+        PropertySet::ALL.iter().filter(is_gone).for_each(|property| _ = self.remove(property));
+        let gone = before.variable_texts().filter(|old| edited.variable_texts().all(|new| new.0 != old.0));
+        gone.for_each(|(name, _)| _ = self.remove_custom(name));
+
+        let mut refusals = Vec::new();
+        for (name, text) in edited.variable_texts().filter(|new| before.variable_texts().all(|old| old != *new)) {
+            refusals.extend(Self::single_in(name.as_str(), text, base, dialect).map(|set| self.merge(&set)).err());
+        }
+        for (property, value) in edited.iter().filter(|&(property, value)| before.get(property) != Some(value)) {
+            match Self::single_in(property.name(), &value.to_string(), base, dialect) {
+                Err(refusal) if refusal.code == Diagnostic::NOT_IN_TARGET => refusals.push(refusal),
+                _ => self.set(property, value.clone()),
+            }
+        }
+        refusals
+    }
+
+    /// Whether it gives `property` a value, with or without `var()`.
+    pub fn declares(&self, property: Property) -> bool {
+        self.get(property).is_some() || self.waits_for(property)
     }
 
     fn position(&self, property: Property) -> Result<usize, usize> {
@@ -62,6 +141,7 @@ impl Declarations {
 
     /// Declares `property`, in place of any earlier value.
     pub fn set(&mut self, property: Property, value: Value) {
+        self.variables.iter_mut().for_each(|variables| _ = variables.stop_waiting(property));
         match self.position(property) {
             Ok(index) => self.entries[index].1 = value,
             Err(index) => self.entries.insert(index, (property, value)),
@@ -71,11 +151,13 @@ impl Declarations {
     /// Takes away the declaration of `property`, and says whether there was one.
     pub fn remove(&mut self, property: Property) -> bool {
         self.position(property).map(|index| self.entries.remove(index)).is_ok()
+            || self.variables.as_mut().is_some_and(|variables| variables.stop_waiting(property))
     }
 
     /// Declares all that `later` does.
     pub fn merge(&mut self, later: &Self) {
         later.iter().for_each(|(property, value)| self.set(property, value.clone()));
+        self.merge_variables(later);
     }
 
     /// Each declaration.
@@ -85,7 +167,7 @@ impl Declarations {
 
     /// Whether nothing is declared.
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.entries.is_empty() && !self.has_variables()
     }
 
     /// Whether any value is in `vw` or `vh`.
@@ -96,6 +178,11 @@ impl Declarations {
 
 impl Value {
     pub(crate) fn uses_viewport(&self) -> bool {
-        matches!(self, Self::Number(_, Unit::Vw | Unit::Vh)) || self.items().iter().any(Self::uses_viewport)
+        let is_of_viewport = |unit| matches!(unit, Unit::Vw | Unit::Vh);
+        match self {
+            Self::Number(_, unit) => is_of_viewport(*unit),
+            Self::Math(math) => math.has_unit(is_of_viewport),
+            _ => self.items().iter().any(Self::uses_viewport),
+        }
     }
 }

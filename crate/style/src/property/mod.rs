@@ -1,8 +1,11 @@
 //! Properties, their shorthands, and blocks of declarations.
 
 mod declarations;
+mod listing;
 mod shorthand;
 mod table;
+mod template;
+mod variables;
 
 use std::sync::LazyLock;
 
@@ -10,9 +13,11 @@ use footlight_project::ProjectPath;
 use rustc_hash::FxHashMap;
 
 pub use self::declarations::Declarations;
+pub use self::listing::{PropertyInfo, properties};
 use self::shorthand::{SHORTHANDS, Shorthand};
 pub use self::table::Property;
 pub(crate) use self::table::{apply_inherited, apply_own, inherited_damage, own_damage};
+pub use self::variables::CustomProperties;
 use crate::Value;
 use crate::error::{Parsed, StyleError};
 use crate::syntax::Grammar;
@@ -23,6 +28,7 @@ struct Definition {
     grammar: Grammar,
     initial: &'static str,
     inherited: bool,
+    damage: crate::Damage,
     blend: Blend,
 }
 
@@ -60,6 +66,11 @@ impl Property {
     /// Whether transitions and keyframes can drive it.
     pub fn is_animatable(self) -> bool {
         self.blend() != Blend::Never
+    }
+
+    /// Whether a change to it calls for layout.
+    pub fn affects_layout(self) -> bool {
+        self.definition().damage.contains(crate::Damage::LAYOUT)
     }
 
     pub(crate) fn is_text_style(self) -> bool {

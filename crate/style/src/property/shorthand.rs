@@ -1,10 +1,10 @@
-//! Shorthands. Unlike those of CSS, all but `flex` leave alone the properties that they give no value for.
+//! Shorthands. Unlike those of CSS, all but `flex` and the grid's leave alone the properties that they give no value for.
 
 use footlight_project::ProjectPath;
 
 use super::Property::{self, *};
 use crate::error::{Parsed, StyleError};
-use crate::syntax::{Word, box_sides};
+use crate::syntax::{Word, box_sides, grid};
 use crate::{Declarations, Unit, Value};
 
 pub(super) struct Shorthand {
@@ -25,6 +25,10 @@ enum Shape {
     /// A width and a colour, for each pair of properties.
     Borders,
     Flex,
+    /// Grid lines between slashes.
+    Placement,
+    /// Rows, a slash and columns.
+    Grid,
 }
 
 const fn shorthand(name: &'static str, shape: Shape, properties: &'static [Property]) -> Shorthand {
@@ -56,6 +60,16 @@ pub(super) static SHORTHANDS: &[Shorthand] = &[
     shorthand("nav", Shape::Sides, &[NavUp, NavRight, NavDown, NavLeft]),
     shorthand("flex", Shape::Flex, &[FlexGrow, FlexShrink, FlexBasis]),
     shorthand("flex-flow", Shape::InOrder, &[FlexDirection, FlexWrap]),
+    shorthand("place-items", Shape::Repeat, &[AlignItems, JustifyItems]),
+    shorthand("place-self", Shape::Repeat, &[AlignSelf, JustifySelf]),
+    shorthand("place-content", Shape::Repeat, &[AlignContent, JustifyContent]),
+    shorthand("grid-row", Shape::Placement, &[GridRowStart, GridRowEnd]),
+    shorthand("grid-column", Shape::Placement, &[GridColumnStart, GridColumnEnd]),
+    shorthand("grid-area", Shape::Placement, &[GridRowStart, GridColumnStart, GridRowEnd, GridColumnEnd]),
+    shorthand("grid-template", Shape::Grid, &[GridTemplateRows, GridTemplateColumns, GridTemplateAreas]),
+    shorthand("grid", Shape::Grid, &[
+        GridTemplateRows, GridTemplateColumns, GridTemplateAreas, GridAutoRows, GridAutoColumns, GridAutoFlow,
+    ]),
     shorthand("transform-origin", Shape::InOrder, &[TransformOriginX, TransformOriginY, TransformOriginZ]),
     shorthand("perspective-origin", Shape::InOrder, &[PerspectiveOriginX, PerspectiveOriginY]),
 ];
@@ -82,6 +96,8 @@ impl Shorthand {
                     into.set(property, property.grammar().parse(&[*words.get(index).unwrap_or(last)], base)?);
                 }
             }
+            Shape::Placement => into.merge(&grid::placement(properties, words, base)?),
+            Shape::Grid => into.merge(&grid::whole_grid(properties, words, base)?),
             Shape::Flex => {
                 let none = words[0].is("none");
                 let factor = Value::Number(if none { 0.0 } else { 1.0 }, Unit::None);
@@ -101,7 +117,11 @@ impl Shorthand {
         let count = match self.shape {
             Shape::Sides | Shape::Repeat if repeats(1) => 1,
             Shape::Sides | Shape::Borders if repeats(2) => 2,
-            Shape::Borders => return String::new(),
+            Shape::Grid if values[2..].iter().zip(&self.properties[2..]).all(|(value, of)| *value == of.initial()) => {
+                return format!("{} / {}", values[0], values[1]);
+            }
+            Shape::Placement => return values.iter().map(Value::to_string).collect::<Vec<_>>().join(" / "),
+            Shape::Borders | Shape::Grid => return String::new(),
             _ => values.len(),
         };
         Value::Spaced(values[..count].into()).to_string()

@@ -5,10 +5,10 @@
 //! `font-size` is first.
 
 use super::{Blend, Definition};
-use crate::cascade::{Context, effects, fields};
+use crate::cascade::{Context, effects, fields, grid};
 use crate::computed::*;
-use crate::syntax::{Grammar, Types, functions};
-use crate::{Damage, Value, timing};
+use crate::syntax::{self, Grammar, Types, functions};
+use crate::{Damage, Value, content, timing};
 
 const NUMBER: Grammar = Grammar::NUMBER;
 const LENGTH: Grammar = Grammar::LENGTH;
@@ -32,6 +32,11 @@ const VERTICAL_ALIGN: Grammar = Grammar::One(
     &["baseline", "middle", "sub", "super", "text-top", "text-bottom", "top", "center", "bottom"],
     Types::LENGTH_PERCENTAGE,
 );
+const TRACKS: Grammar = Grammar::Custom(syntax::grid::template);
+const AUTO_TRACKS: Grammar = Grammar::Custom(syntax::grid::auto_tracks);
+const AREAS: Grammar = Grammar::Custom(syntax::grid::areas);
+const LINE: Grammar = Grammar::Custom(syntax::grid::line);
+const RATIO: Grammar = Grammar::Custom(syntax::grid::aspect_ratio);
 const TRANSFORMS: Grammar = Grammar::Custom(functions::transforms);
 const FILTERS: Grammar = Grammar::Custom(functions::filters);
 const DECORATORS: Grammar = Grammar::Custom(functions::decorators);
@@ -62,6 +67,7 @@ macro_rules! properties {
             grammar: $grammar,
             initial: $initial,
             inherited: $inherited,
+            damage: Damage::empty()$(.union(Damage::$damage))*,
             blend: [$($blend,)? Blend::Smooth][0],
         },)*)*];
 
@@ -130,23 +136,23 @@ properties! {
         MarginRight "margin-right" layout.margin.right: SIZE_AUTO => length, "0", [LAYOUT];
         MarginBottom "margin-bottom" layout.margin.bottom: SIZE_AUTO => length, "0", [LAYOUT];
         MarginLeft "margin-left" layout.margin.left: SIZE_AUTO => length, "0", [LAYOUT];
-        PaddingTop "padding-top" layout.padding.top: SIZE => length, "0", [LAYOUT];
-        PaddingRight "padding-right" layout.padding.right: SIZE => length, "0", [LAYOUT];
-        PaddingBottom "padding-bottom" layout.padding.bottom: SIZE => length, "0", [LAYOUT];
-        PaddingLeft "padding-left" layout.padding.left: SIZE => length, "0", [LAYOUT];
+        PaddingTop "padding-top" layout.padding.top: SIZE => extent, "0", [LAYOUT];
+        PaddingRight "padding-right" layout.padding.right: SIZE => extent, "0", [LAYOUT];
+        PaddingBottom "padding-bottom" layout.padding.bottom: SIZE => extent, "0", [LAYOUT];
+        PaddingLeft "padding-left" layout.padding.left: SIZE => extent, "0", [LAYOUT];
         BorderTopWidth "border-top-width" layout.border.top: LENGTH => border_width, "0", [LAYOUT PAINT];
         BorderRightWidth "border-right-width" layout.border.right: LENGTH => border_width, "0", [LAYOUT PAINT];
         BorderBottomWidth "border-bottom-width" layout.border.bottom: LENGTH => border_width, "0", [LAYOUT PAINT];
         BorderLeftWidth "border-left-width" layout.border.left: LENGTH => border_width, "0", [LAYOUT PAINT];
         Width "width" layout.width: SIZE_AUTO => length, "auto", [LAYOUT];
         Height "height" layout.height: SIZE_AUTO => length, "auto", [LAYOUT];
-        MinWidth "min-width" layout.min_width: SIZE => length, "0", [LAYOUT];
-        MinHeight "min-height" layout.min_height: SIZE => length, "0", [LAYOUT];
+        MinWidth "min-width" layout.min_width: SIZE_AUTO => length, "0", [LAYOUT];
+        MinHeight "min-height" layout.min_height: SIZE_AUTO => length, "0", [LAYOUT];
         MaxWidth "max-width" layout.max_width: SIZE_NONE => maximum, "none", [LAYOUT];
         MaxHeight "max-height" layout.max_height: SIZE_NONE => maximum, "none", [LAYOUT];
         VerticalAlign "vertical-align" layout.vertical_align: VERTICAL_ALIGN => vertical_align, "baseline", [LAYOUT];
-        RowGap "row-gap" layout.row_gap: SIZE => length, "0", [LAYOUT];
-        ColumnGap "column-gap" layout.column_gap: SIZE => length, "0", [LAYOUT];
+        RowGap "row-gap" layout.row_gap: SIZE => extent, "0", [LAYOUT];
+        ColumnGap "column-gap" layout.column_gap: SIZE => extent, "0", [LAYOUT];
         FlexDirection "flex-direction" layout.flex_direction: one_of::<FlexDirection>() => keyword, "row", [LAYOUT];
         FlexWrap "flex-wrap" layout.flex_wrap: one_of::<FlexWrap>() => keyword, "nowrap", [LAYOUT];
         FlexGrow "flex-grow" layout.flex_grow: NUMBER => scalar, "0", [LAYOUT];
@@ -156,7 +162,21 @@ properties! {
         AlignSelf "align-self" layout.align_self: one_of::<AlignSelf>() => keyword, "auto", [LAYOUT];
         AlignContent "align-content" layout.align_content: one_of::<AlignContent>() => keyword, "stretch", [LAYOUT];
         JustifyContent "justify-content" layout.justify_content:
-            one_of::<JustifyContent>() => keyword, "flex-start", [LAYOUT];
+            one_of::<AlignContent>() => keyword, "flex-start", [LAYOUT];
+        JustifyItems "justify-items" layout.grid.justify_items: one_of::<AlignItems>() => keyword, "normal", [LAYOUT];
+        JustifySelf "justify-self" layout.grid.justify_self: one_of::<AlignSelf>() => keyword, "auto", [LAYOUT];
+        GridTemplateColumns "grid-template-columns" layout.grid.template[0]: TRACKS => grid::template, "none", [LAYOUT];
+        GridTemplateRows "grid-template-rows" layout.grid.template[1]: TRACKS => grid::template, "none", [LAYOUT];
+        GridTemplateAreas "grid-template-areas" layout.grid.areas: AREAS => grid::areas, "none", [LAYOUT], Never;
+        GridAutoColumns "grid-auto-columns" layout.grid.auto_tracks[0]:
+            AUTO_TRACKS => grid::auto_tracks, "auto", [LAYOUT];
+        GridAutoRows "grid-auto-rows" layout.grid.auto_tracks[1]: AUTO_TRACKS => grid::auto_tracks, "auto", [LAYOUT];
+        GridAutoFlow "grid-auto-flow" layout.grid.flow: syntax::grid::AUTO_FLOW => grid::auto_flow, "row", [LAYOUT];
+        GridColumnStart "grid-column-start" layout.grid.start[0]: LINE => grid::line, "auto", [LAYOUT], Never;
+        GridColumnEnd "grid-column-end" layout.grid.end[0]: LINE => grid::line, "auto", [LAYOUT], Never;
+        GridRowStart "grid-row-start" layout.grid.start[1]: LINE => grid::line, "auto", [LAYOUT], Never;
+        GridRowEnd "grid-row-end" layout.grid.end[1]: LINE => grid::line, "auto", [LAYOUT], Never;
+        AspectRatio "aspect-ratio" layout.aspect_ratio: RATIO => grid::aspect_ratio, "auto", [LAYOUT];
         ScrollbarMargin "scrollbar-margin" layout.scrollbar_margin: LENGTH => scalar, "0", [LAYOUT];
 
         BackgroundColor "background-color" paint.background_color: COLOR => color, "transparent", [PAINT];
@@ -193,7 +213,7 @@ properties! {
         PerspectiveOriginY "perspective-origin-y" transform.perspective_origin[1]: Y => length, "50%", [TRANSFORM];
 
         Drag "drag" input.drag: one_of::<Drag>() => keyword, "none", [];
-        TabIndex "tab-index" input.tab_index: one_of::<TabIndex>() => keyword, "none", [];
+        TabIndex "tab-index" input.tab_index: one_of::<TabIndex>() => keyword, "none", [STACKING];
         OverscrollBehavior "overscroll-behavior" input.overscroll_behavior:
             one_of::<OverscrollBehavior>() => keyword, "auto", [];
         NavUp "nav-up" input.nav.top: NAV => nav, "none", [];
@@ -201,6 +221,7 @@ properties! {
         NavDown "nav-down" input.nav.bottom: NAV => nav, "none", [];
         NavLeft "nav-left" input.nav.left: NAV => nav, "none", [];
 
+        Content "content" content: Grammar::Custom(content::parse) => content::compute, "none", [], Never;
         Transition "transition" transition: TRANSITIONS => transitions, "none", [], Never;
         Animation "animation" animation: ANIMATIONS => animations, "none", [], Never;
     }

@@ -46,7 +46,7 @@ pub struct SiblingSearch(usize);
 impl SelectorList {
     /// Whether any of the selectors matches `element`.
     pub fn matches(&self, element: impl Element) -> bool {
-        self.0.iter().any(|selector| selector.matches(element))
+        self.0.iter().any(|selector| selector.matches(element) && selector.pseudo_element().is_none())
     }
 }
 
@@ -82,7 +82,10 @@ fn outcome<E: Element>(parts: &[Part], element: E) -> Outcome {
             }
             Part::Empty => element.is_empty(),
             Part::Scope => element.is_scope(),
+            Part::Root => element.parent().is_none(),
             Part::Not(list) => !list.matches(element),
+            Part::Is { list, .. } => list.matches(element),
+            Part::Generated(_) => true,
             Part::Combinator(Combinator::LaterSibling) => return among_earlier(&parts[index + 1..], element),
             Part::Combinator(combinator) => return across(*combinator, &parts[index + 1..], element),
         };

@@ -25,6 +25,24 @@ impl Feature {
     }
 }
 
+/// A box that an element generates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum PseudoElement {
+    Before,
+    After,
+}
+
+impl PseudoElement {
+    /// Both, in order.
+    pub const ALL: [Self; 2] = [Self::Before, Self::After];
+
+    /// As selectors write it.
+    pub fn name(self) -> &'static str {
+        ["::before", "::after"][self as usize]
+    }
+}
+
 /// Selectors separated by commas.
 #[derive(Clone, Debug)]
 pub struct SelectorList(pub(crate) Vec<Selector>);
@@ -48,7 +66,15 @@ pub(crate) enum Part {
     },
     Empty,
     Scope,
+    Root,
     Not(Box<SelectorList>),
+    /// `:is()`, or without weight `:where()`.
+    Is {
+        list: Box<SelectorList>,
+        has_weight: bool,
+    },
+    /// The rule is for this box of the subject. It is the last part of the subject's compound.
+    Generated(PseudoElement),
     Combinator(Combinator),
 }
 
@@ -81,9 +107,9 @@ impl Selector {
     pub fn specificity(&self) -> u32 {
         let weight = |part: &Part| match part {
             Part::Has(Feature::Id(_)) => 100,
-            Part::Has(Feature::Tag(_)) => 1,
-            Part::Combinator(_) => 0,
-            Part::Not(list) => list.0.iter().map(Self::specificity).max().unwrap_or(0),
+            Part::Has(Feature::Tag(_)) | Part::Generated(_) => 1,
+            Part::Combinator(_) | Part::Is { has_weight: false, .. } => 0,
+            Part::Not(list) | Part::Is { list, .. } => list.0.iter().map(Self::specificity).max().unwrap_or(0),
             _ => 10,
         };
         self.0.iter().map(weight).sum()
@@ -95,6 +121,11 @@ impl Selector {
             [Part::Combinator(combinator), tests @ ..] => (Some(*combinator), tests),
             tests => (None, tests),
         })
+    }
+
+    /// The box that it styles, if not the subject's own.
+    pub fn pseudo_element(&self) -> Option<PseudoElement> {
+        self.0.iter().find_map(|part| if let Part::Generated(which) = part { Some(*which) } else { None })
     }
 
     /// The rarest name that the subject must have.

@@ -2,32 +2,45 @@
 
 use std::borrow::Cow;
 
-use footlight_project::Atom;
+use footlight_project::{Atom, Feature as Needed, Target};
 
-use super::{Combinator, Feature, Operator, Part, Selector, SelectorList, Sibling};
+use super::{Combinator, Feature, Operator, Part, PseudoElement, Selector, SelectorList, Sibling};
+use crate::dialect::require;
 use crate::error::{Parsed, StyleError};
+use crate::syntax::find_outermost;
 
-/// Matching recurses once for each combinator and each `:not()`, so both are limited.
+/// Matching recurses once for each combinator and each `:not()`, `:is()` or `:where()`, so both are limited.
 const MAX_PARTS: usize = 128;
 const MAX_NESTING: u32 = 8;
 
 impl SelectorList {
     /// Reads selectors separated by commas.
     pub fn parse(text: &str) -> Result<Self, StyleError> {
-        let mut reader = Reader { rest: text };
+        Self::parse_in(text, Target::default())
+    }
+
+    /// [`SelectorList::parse`] for some target.
+    pub fn parse_in(text: &str, target: Target) -> Result<Self, StyleError> {
+        Self::read(text, target, &mut drop)
+    }
+
+    /// `warn` hears of what is wrong in a list that is read all the same.
+    fn read(text: &str, target: Target, warn: &mut dyn FnMut(StyleError)) -> Parsed<Self> {
+        let mut reader = Reader { rest: text, target, warnings: Vec::new() };
         let list = reader.list(0).and_then(|list| if reader.rest.is_empty() { Ok(list) } else { reader.unexpected() });
-        list.map_err(|error| error.within(format_args!("{text}")))
+        let place = |error: StyleError| error.within(format_args!("{text}"));
+        list.map_err(place).inspect(|_| reader.warnings.into_iter().map(place).for_each(warn))
     }
 
     /// Like [`SelectorList::parse`], but a selector that cannot be read is reported and the others are kept.
-    pub(crate) fn parse_forgiving(text: &str, report: &mut dyn FnMut(StyleError)) -> Self {
-        Self::parse(text).unwrap_or_else(|_| {
+    pub(crate) fn parse_forgiving(text: &str, target: Target, report: &mut dyn FnMut(StyleError)) -> Self {
+        Self::read(text, target, report).unwrap_or_else(|_| {
             let mut depth = 0;
             let pieces = text.split(|character| {
                 depth += i32::from("([".contains(character)) - i32::from(")]".contains(character));
                 character == ',' && depth <= 0
             });
-            let lists = pieces.filter_map(|piece| Self::parse(piece.trim_ascii()).map_err(&mut *report).ok());
+            let lists = pieces.filter_map(|piece| Self::read(piece.trim_ascii(), target, report).map_err(&mut *report).ok());
             Self(lists.flat_map(|list| list.0).collect())
         })
     }
@@ -35,6 +48,8 @@ impl SelectorList {
 
 struct Reader<'a> {
     rest: &'a str,
+    target: Target,
+    warnings: Vec<StyleError>,
 }
 
 fn invalid<T>(message: impl Into<String>) -> Parsed<T> {
@@ -152,14 +167,52 @@ impl<'a> Reader<'a> {
         Ok(inside)
     }
 
-    fn pseudo_class(&mut self, nesting: u32) -> Parsed<Part> {
-        if self.peek() == Some(b':') {
-            return invalid("RCSS has no pseudo-elements");
+    fn pseudo_element(&mut self, which: PseudoElement, nesting: u32) -> Parsed<Part> {
+        if nesting == 0 && matches!(self.rest.trim_ascii_start().bytes().next(), None | Some(b',')) {
+            Ok(Part::Generated(which))
+        } else {
+            invalid(format!("`{}` must be the end of a whole selector", which.name()))
         }
-        let name = self.name()?;
+    }
+
+    /// Reads past the closing parenthesis. A selector that cannot be read is left out.
+    fn forgiving_list(&mut self, nesting: u32) -> Parsed<SelectorList> {
+        let mut selectors = Vec::new();
+        loop {
+            let Some(length) = find_outermost(self.rest, b",)") else { return invalid("a `)` is missing") };
+            let (piece, rest) = self.rest.split_at(length);
+            self.rest = piece;
+            match self.selector(nesting) {
+                Ok(selector) => selectors.push(selector),
+                Err(error) => self.warnings.push(error),
+            }
+            self.rest = &rest[1..];
+            if rest.starts_with(')') {
+                return Ok(SelectorList(selectors));
+            }
+        }
+    }
+
+    fn pseudo_class(&mut self, nesting: u32) -> Parsed<Part> {
+        let (has_two_colons, name) = (self.take(b':'), self.name()?);
+        let generated = PseudoElement::ALL.into_iter().find(|which| which.name()[2..].eq_ignore_ascii_case(&name));
+        match (generated, require(self.target, Needed::PseudoElements)) {
+            (Some(which), Ok(())) => return self.pseudo_element(which, nesting),
+            (Some(_), Err(lack)) if has_two_colons => return Err(lack),
+            // With one colon, RmlUi sees a pseudo-class that a host might set.
+            (Some(_), Err(lack)) => self.warnings.push(lack),
+            (None, _) if has_two_colons => return invalid("the only pseudo-elements are `::before` and `::after`"),
+            (None, _) => {}
+        }
         let counting = Sibling { from_end: name.contains("last-"), of_type: name.ends_with("-of-type") };
         Ok(match (&*name, self.take(b'(')) {
-            ("not", true) if nesting == MAX_NESTING => return invalid("`:not()` is nested too deeply"),
+            ("not" | "is" | "where", true) if nesting == MAX_NESTING => {
+                return invalid(format!("`:{name}()` is nested too deeply"));
+            }
+            ("is" | "where", true) => {
+                require(self.target, Needed::IsWhere)?;
+                Part::Is { list: Box::new(self.forgiving_list(nesting + 1)?), has_weight: name == "is" }
+            }
             ("not", true) => {
                 let list = self.list(nesting + 1)?;
                 if self.take(b')') { Part::Not(Box::new(list)) } else { return invalid("a `)` is missing") }
@@ -178,6 +231,9 @@ impl<'a> Reader<'a> {
             ("only-child" | "only-of-type", _) => Part::Only { of_type: counting.of_type },
             ("empty", _) => Part::Empty,
             ("scope", _) => Part::Scope,
+            ("root", _) if require(self.target, Needed::Variables).map_err(|lack| self.warnings.push(lack)).is_ok() => {
+                Part::Root
+            }
             _ => Part::Has(Feature::PseudoClass(Atom::new(&name))),
         })
     }

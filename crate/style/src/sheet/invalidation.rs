@@ -56,7 +56,7 @@ impl Invalidations {
                     Part::Has(Feature::Tag(_)) => continue,
                     Part::Has(feature) => *feature,
                     Part::AttributeValue(test) => Feature::Attribute(test.0),
-                    Part::Not(list) => {
+                    Part::Not(list) | Part::Is { list, .. } => {
                         list.0.iter().for_each(|inner| self.add_from(inner, reach, target));
                         continue;
                     }

@@ -6,7 +6,7 @@ use footlight_paint::Vec2;
 use footlight_project::{Atom, ProjectPath};
 
 use crate::error::{Parsed, StyleError};
-use crate::syntax::{Grammar, Types};
+use crate::syntax::{Grammar, Types, find_outermost};
 use crate::{Units, Value};
 
 /// What documents are shown on.
@@ -64,8 +64,12 @@ impl MediaQuery {
     pub fn parse(text: &str) -> Parsed<Self> {
         let malformed = || invalid("expected conditions such as `(min-width: 640px) and (theme: dark)`");
         let mut query = Self::default();
-        for piece in text.strip_suffix(')').ok_or_else(malformed)?.split(')') {
-            let (joiner, condition) = piece.split_once('(').ok_or_else(malformed)?;
+        let mut rest = text;
+        while query.conditions.is_empty() || !rest.is_empty() {
+            let (joiner, inside) = rest.split_once('(').ok_or_else(malformed)?;
+            let length = find_outermost(inside, b")").ok_or_else(malformed)?;
+            let condition = &inside[..length];
+            rest = &inside[length + 1..];
             match (joiner.trim_ascii().to_ascii_lowercase().as_str(), query.conditions.is_empty()) {
                 ("not", true) => query.negated = true,
                 ("" | "screen and" | "all and", true) | ("and", false) => {}

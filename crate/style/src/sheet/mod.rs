@@ -1,17 +1,23 @@
 //! Style sheets, and the rules of a document's sheets that are in force.
 
+mod font_face;
 mod invalidation;
 mod media;
 mod parse;
+mod references;
 mod rule_set;
+mod tested;
 
 use footlight_paint::Rect;
 use footlight_project::{Atom, Location};
 
+pub use self::font_face::FontFace;
 pub use self::invalidation::{Invalidation, Reach};
 pub use self::media::Media;
 use self::media::MediaQuery;
+pub use self::references::{Referent, Written};
 pub use self::rule_set::{AncestorFilter, RuleSet};
+pub use self::tested::ClassTest;
 use crate::selector::SelectorList;
 use crate::{Declarations, ImageSource, Value};
 
@@ -30,6 +36,7 @@ struct Block {
     keyframes: Vec<(Atom, Keyframes)>,
     sprites: Vec<(Atom, Sprite)>,
     decorators: Vec<(Atom, Value)>,
+    font_faces: Vec<FontFace>,
 }
 
 #[derive(Debug)]

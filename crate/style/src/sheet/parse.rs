@@ -3,19 +3,25 @@
 use std::mem::take;
 
 use footlight_paint::Rect;
-use footlight_project::{Atom, Diagnostics, Location, ProjectPath};
+use footlight_project::{Atom, Diagnostics, Feature, Location, ProjectPath};
 
-use super::{Block, Keyframes, MediaQuery, Rule, Sprite, StyleSheet};
+use super::{Block, FontFace, Keyframes, MediaQuery, Rule, Sprite, StyleSheet};
+use crate::dialect::{lists, require};
 use crate::error::{Parsed, StyleError};
 use crate::syntax::functions::NamedArguments;
 use crate::syntax::{Grammar, Scanner, Types, WordKind, between_commas, words};
-use crate::{Declarations, SelectorList, Unit, Value};
+use crate::{Declarations, Dialect, SelectorList, Unit, Value};
 
 impl StyleSheet {
     /// Reads `text`, which begins at `start`. Images are relative to that file.
     pub fn parse(text: &str, start: Location, diagnostics: &mut Diagnostics) -> Self {
+        Self::parse_in(text, start, diagnostics, &Dialect::default())
+    }
+
+    /// [`StyleSheet::parse`] in some dialect.
+    pub fn parse_in(text: &str, start: Location, diagnostics: &mut Diagnostics, dialect: &Dialect) -> Self {
         let scanner = Scanner::new(text, start, diagnostics);
-        let mut reader = Reader { scanner, sheet: Self::default(), block: Block::default(), in_media: false };
+        let mut reader = Reader { scanner, dialect, sheet: Self::default(), block: Block::default(), in_media: false };
         reader.statements();
         reader.sheet
     }
@@ -23,6 +29,7 @@ impl StyleSheet {
 
 struct Reader<'a> {
     scanner: Scanner<'a>,
+    dialect: &'a Dialect,
     sheet: StyleSheet,
     block: Block,
     in_media: bool,
@@ -63,8 +70,8 @@ impl Reader<'_> {
     /// Reads the block that `prelude` opens. On an error, none of it has been read.
     fn rule(&mut self, prelude: &str) -> Parsed<()> {
         let Some(at_rule) = prelude.strip_prefix('@') else {
-            let selectors = SelectorList::parse_forgiving(prelude, &mut |error| self.scanner.report(error));
-            self.block.rules.push(Rule { selectors, declarations: Declarations::scan(&mut self.scanner) });
+            let selectors = SelectorList::parse_forgiving(prelude, self.dialect.target, &mut |error| self.scanner.report(error));
+            self.block.rules.push(Rule { selectors, declarations: Declarations::scan(&mut self.scanner, self.dialect) });
             return Ok(());
         };
         let length = at_rule.bytes().take_while(|byte| byte.is_ascii_alphabetic() || *byte == b'-').count();
@@ -73,6 +80,8 @@ impl Reader<'_> {
             "media" => self.media(rest),
             "keyframes" => self.keyframes(rest),
             "decorator" => self.decorator(rest),
+            "font-face" => require(self.dialect.target, Feature::FontFace)
+                .map(|()| self.block.font_faces.extend(FontFace::scan(&mut self.scanner))),
             "spritesheet" => {
                 self.sprite_sheet();
                 Ok(())
@@ -86,6 +95,7 @@ impl Reader<'_> {
         if self.in_media {
             return Err(syntax("`@media` rules cannot be nested"));
         }
+        self.dialect.check_functions(query)?;
         let query = MediaQuery::parse(query)?;
         self.end_block();
         (self.block.query, self.in_media) = (query, true);
@@ -128,7 +138,7 @@ impl Reader<'_> {
                 _ => self.scanner.report(syntax(format!("in `{prelude}`: expected `from`, `to`, or 0% to 100%"))),
             }
         }
-        let declarations = Declarations::scan(&mut self.scanner);
+        let declarations = Declarations::scan(&mut self.scanner, self.dialect);
         for time in times {
             let index = frames.partition_point(|frame| frame.0 < time);
             match frames.get_mut(index) {
@@ -140,9 +150,18 @@ impl Reader<'_> {
 
     fn decorator(&mut self, header: &str) -> Parsed<()> {
         let (name, kind) = header.split_once(':').ok_or_else(|| syntax("expected `@decorator name : type`"))?;
+        if lists(&self.dialect.decorators, kind.trim_ascii()) {
+            self.scanner.skip_block();
+            self.block.decorators.push((Atom::new(name.trim_ascii()), Value::Absent));
+            return Ok(());
+        }
         let mut arguments = NamedArguments::of_decorator(kind.trim_ascii())?;
         let location = self.scanner.location();
-        self.scanner.declarations(&mut |name, value| arguments.set(name, value, location.file));
+        self.scanner.declarations(&mut |name, value| {
+            self.dialect.check_functions(value)?;
+            let (value, alphas) = self.dialect.read_alphas(value);
+            arguments.set(name, &value, location.file).and(alphas)
+        });
         match arguments.finish() {
             Ok(call) => self.block.decorators.push((Atom::new(name.trim_ascii()), call)),
             Err(error) => self.scanner.report_at(error.within(format_args!("@decorator {header}")), location),
@@ -154,6 +173,7 @@ impl Reader<'_> {
         let location = self.scanner.location();
         let (mut source, mut resolution, mut rects) = (Value::Absent, 1.0, Vec::new());
         self.scanner.declarations(&mut |name, value| {
+            self.dialect.check_functions(value)?;
             match name {
                 "src" => source = Grammar::NAME.parse_text(value, location.file)?,
                 "resolution" => resolution = sprite_resolution(value)?,

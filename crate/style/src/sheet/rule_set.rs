@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::invalidation::{Invalidation, Invalidations};
-use super::{Block, Keyframes, Media, Rule, Sprite, StyleSheet};
-use crate::selector::{Element, Feature, Selector, names};
+use super::{Block, FontFace, Keyframes, Media, Rule, Sprite, StyleSheet};
+use crate::selector::{Element, Feature, PseudoElement, Selector, names};
 use crate::{Declarations, Value};
 
 /// A summary of the tags, ids and classes of an element's ancestors, which rules out most selectors at once.
@@ -42,6 +42,7 @@ struct Entry {
     strength: (bool, u32),
     /// Indices of the active block, the rule in it, and the selector in that.
     place: [usize; 3],
+    pseudo_element: Option<PseudoElement>,
 }
 
 /// What styles a document under one state of the media.
@@ -77,6 +78,7 @@ impl RuleSet {
                     ancestors: AncestorFilter::required_by(selector),
                     strength: (set.sheets[set.active[block_index].0].overriding, selector.specificity()),
                     place: [block_index, rule_index, index],
+                    pseudo_element: selector.pseudo_element(),
                 }));
             }
         }
@@ -115,12 +117,24 @@ impl RuleSet {
 
     /// Numbers for the selectors that match `element`, from the weakest to the strongest.
     pub fn matching(&self, element: impl Element, ancestors: AncestorFilter) -> SmallVec<[u32; 16]> {
+        self.matching_boxes(element, ancestors, &mut Default::default())
+    }
+
+    /// The same, while those for its `::before` and its `::after` are put in `generated`.
+    #[inline]
+    pub fn matching_boxes(
+        &self,
+        element: impl Element,
+        ancestors: AncestorFilter,
+        generated: &mut [SmallVec<[u32; 16]>; 2],
+    ) -> SmallVec<[u32; 16]> {
         let mut matched = SmallVec::new();
         let mut try_rules = |key| {
             for &index in self.by_key.get(&key).into_iter().flatten() {
                 let entry = &self.entries[index as usize];
                 if entry.ancestors.0 & !ancestors.0 == 0 && self.selector(entry).matches(element) {
-                    matched.insert(matched.partition_point(|&weaker| weaker < index), index);
+                    let list = entry.pseudo_element.map_or(&mut matched, |which| &mut generated[which as usize]);
+                    list.insert(list.partition_point(|&weaker| weaker < index), index);
                 }
             }
         };
@@ -150,6 +164,23 @@ impl RuleSet {
     /// Whether any rule has a length in `vw` or `vh`.
     pub fn uses_viewport(&self) -> bool {
         self.uses_viewport
+    }
+
+    /// Every class that a rule tests, from the weakest rule to the strongest.
+    pub fn class_tests(&self) -> Vec<super::ClassTest> {
+        let mut tests = Vec::new();
+        self.entries.iter().for_each(|entry| self.selector(entry).class_tests(&mut tests));
+        tests
+    }
+
+    /// The names of its sprites, in no order.
+    pub fn sprite_names(&self) -> Vec<Atom> {
+        self.sprites.keys().copied().collect()
+    }
+
+    /// Every `@font-face` rule, whatever media it is for.
+    pub fn font_faces(&self) -> impl Iterator<Item = &FontFace> {
+        self.sheets.iter().flat_map(|sheet| &sheet.blocks).flat_map(|block| &block.font_faces)
     }
 
     /// The sprite of this name that was declared last.

@@ -23,7 +23,7 @@ impl PartialEq for Signature {
     }
 }
 
-const fn function(name: &'static str, parameters: &'static [Slot]) -> Signature {
+pub(super) const fn function(name: &'static str, parameters: &'static [Slot]) -> Signature {
     Signature { name, parameters }
 }
 
@@ -197,7 +197,7 @@ fn find(signatures: &'static [Signature], kind: &str, name: &str) -> Parsed<&'st
     found.ok_or_else(|| StyleError::new(code, format!("there is no {kind} named `{name}`")))
 }
 
-fn call(signatures: &'static [Signature], kind: &str, word: &Word, base: ProjectPath) -> Parsed<Value> {
+pub(super) fn call(signatures: &'static [Signature], kind: &str, word: &Word, base: ProjectPath) -> Parsed<Value> {
     let WordKind::Function { name, arguments } = word.kind else { return Err(word.unexpected()) };
     let signature = find(signatures, kind, name)?;
     let arguments = signature.arguments(&words(arguments), base)?;
@@ -256,7 +256,7 @@ fn ninepatch_edges(words: &[Word], base: ProjectPath) -> Parsed<Value> {
 }
 
 /// Reads each run of `items`, unless the value is `none`.
-fn list<'w, 'a: 'w>(
+pub(super) fn list<'w, 'a: 'w>(
     words: &[Word],
     items: &mut dyn Iterator<Item = &'w [Word<'a>]>,
     read: &dyn Fn(&[Word]) -> Parsed<Value>,

@@ -4,7 +4,8 @@ use footlight_project::{Atom, ProjectPath};
 
 use super::{Word, WordKind, color, words};
 use crate::error::{Parsed, StyleError};
-use crate::{ImageSource, Unit, Value};
+use crate::math::is_math;
+use crate::{ImageSource, Math, Unit, Value};
 
 bitflags::bitflags! {
     /// The kinds of value that are accepted beside keywords.
@@ -37,6 +38,15 @@ impl Types {
             _ => return None,
         };
         self.contains(wanted).then_some(Value::Number(number, unit))
+    }
+
+    fn math(self, text: &str) -> Option<Value> {
+        let math = Math::parse(text)?;
+        let fits = |wanted, test| self.contains(wanted) || !math.has_unit(test);
+        let fits = fits(Self::LENGTH, Unit::is_length as fn(Unit) -> bool)
+            && fits(Self::ANGLE, Unit::is_angle)
+            && fits(Self::PERCENTAGE, |unit| unit == Unit::Percent);
+        fits.then(|| Value::Math(math.into()))
     }
 }
 
@@ -104,7 +114,12 @@ impl Grammar {
                 [first, .., last] => first_number_last_unit(first, last, types),
                 [] => None,
             }
-            .ok_or_else(|| expected(keywords, types)),
+            .ok_or_else(|| match words {
+                [Word { kind: WordKind::Function { name, .. }, text }] if is_math(name) && Math::parse(text).is_none() => {
+                    StyleError::value("expected terms of one type, spaces around `+` and `-`, and a number as a factor")
+                }
+                _ => expected(keywords, types),
+            }),
             Self::Sequence(slots) => sequence(slots, words, base),
             Self::Custom(parse) => parse(words, base),
         }
@@ -115,6 +130,7 @@ impl Grammar {
         let Self::One(keywords, types) = *self else { return self.parse(&[*word], base).ok() };
         let typed = match word.kind {
             WordKind::Number(number, unit) => types.number(number, unit),
+            WordKind::Function { name, .. } if is_math(name) => types.math(word.text),
             WordKind::Comma => return None,
             WordKind::Quoted if !types.contains(Types::NAME) => {
                 let inside = word.unquoted();

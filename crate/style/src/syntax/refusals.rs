@@ -1,7 +1,9 @@
 //! Decorators and font effects whose arguments each read well, but which together mean nothing. RmlUi draws none of them.
 
+use footlight_paint::Vec2;
+
 use crate::error::{Parsed, StyleError};
-use crate::{Unit, Value};
+use crate::{Unit, Units, Value};
 
 /// The most colour stops in one gradient. Each pixel may have to look at all of them.
 const MAX_STOPS: usize = 256;
@@ -61,7 +63,9 @@ fn check_stops(stops: &Value, is_wrong: fn(Unit) -> bool, cause: &str) -> Parsed
 
 /// Checks the arguments in a font effect's parentheses.
 pub(super) fn check_font_effect(name: &str, arguments: &Value) -> Parsed<()> {
-    let [first, second] = [0, 1].map(|index| arguments.item(index).whole_number());
+    // An expression is judged with a viewport large enough for any `vw` to count.
+    let units = Units { viewport: Vec2::splat(Units::LIMIT), ..Units::default() };
+    let [first, second] = [0, 1].map(|index| arguments.item(index).whole_number(&units));
     match name {
         "outline" | "blur" => refuse_if(first < 1.0, "the width must be at least 1, in any unit"),
         "glow" => refuse_if(first < 0.0 || first.max(second) < 1.0, "a width must be at least 1, in any unit"),

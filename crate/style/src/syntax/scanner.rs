@@ -79,13 +79,18 @@ impl<'a> Scanner<'a> {
 
     /// Hands each `name: value` to `declare` up to the end of the block, and reports those that it refuses.
     pub fn declarations(&mut self, declare: &mut dyn FnMut(&str, &str) -> Parsed<()>) {
+        self.located_declarations(&mut |name, value, _| declare(name, value));
+    }
+
+    /// The same, for a caller that may ask the scanner where a declaration is.
+    pub fn located_declarations(&mut self, declare: &mut dyn FnMut(&str, &str, &mut Self) -> Parsed<()>) {
         loop {
             let (text, end) = self.statement();
             let result = match text.split_once(':') {
                 _ if end == Some(b'{') => {
                     Err(StyleError::new("rcss-syntax", "rules cannot be nested; is a `}` missing before this?"))
                 }
-                Some((name, value)) => declare(name.trim_ascii_end(), value.trim_ascii_start())
+                Some((name, value)) => declare(name.trim_ascii_end(), value.trim_ascii_start(), self)
                     .map_err(|error| error.within(format_args!("{text}"))),
                 None if text.is_empty() => Ok(()),
                 None => Err(StyleError::new("rcss-syntax", format!("expected `name: value`, found `{text}`"))),
@@ -138,7 +143,7 @@ impl<'a> Scanner<'a> {
 }
 
 /// The length of the string that `bytes` starts with, if it is closed on the same line.
-fn quoted_length(bytes: &[u8]) -> Option<usize> {
+pub(super) fn quoted_length(bytes: &[u8]) -> Option<usize> {
     let mut index = 1;
     loop {
         match *bytes.get(index)? {

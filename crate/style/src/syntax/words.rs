@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use cssparser::{ParseError, Parser, Token};
 use smallvec::SmallVec;
 
-use crate::{Unit, Units};
+use crate::math::is_math;
+use crate::{Math, Unit, Units};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Word<'a> {
@@ -21,6 +22,8 @@ pub(crate) enum WordKind<'a> {
     Function { name: &'a str, arguments: &'a str },
     Comma,
     Bare,
+    /// What the target lacks. As in RmlUi, it fits only where any name does.
+    Foreign,
 }
 
 pub(crate) type Words<'a> = SmallVec<[Word<'a>; 4]>;
@@ -75,7 +78,11 @@ fn number(value: f32, unit: Option<Unit>) -> WordKind<'static> {
 
 fn function(text: &str) -> WordKind<'_> {
     let call = text.strip_suffix(')').and_then(|text| text.split_once('('));
-    call.map_or(WordKind::Bare, |(name, arguments)| WordKind::Function { name, arguments })
+    let Some((name, arguments)) = call else { return WordKind::Bare };
+    match is_math(name).then(|| Math::parse(text)?.constant()).flatten() {
+        Some((number, unit)) => WordKind::Number(number, unit),
+        None => WordKind::Function { name, arguments },
+    }
 }
 
 /// The runs of words that commas separate.
@@ -85,7 +92,7 @@ pub(crate) fn between_commas<'w, 'a>(words: &'w [Word<'a>]) -> impl Iterator<Ite
 
 impl<'a> Word<'a> {
     pub fn is(&self, keyword: &str) -> bool {
-        self.text.eq_ignore_ascii_case(keyword)
+        self.text.eq_ignore_ascii_case(keyword) && self.kind != WordKind::Foreign
     }
 
     /// The text without its quotes. Only a quote or a backslash can be escaped, so Windows paths survive.

@@ -42,7 +42,7 @@ impl TransformBlend {
         match &self.0 {
             Ends::Functions(pairs) => {
                 let mut matrix = Mat4::IDENTITY;
-                pairs.iter().for_each(|(from, to)| blend_arguments(from, to, t).append_to(&mut matrix, size));
+                pairs.iter().for_each(|(from, to)| blend_arguments(from, to, t, size).append_to(&mut matrix, size));
                 matrix
             }
             Ends::Matrices(ends) => blend_matrices(ends[0].at(size), ends[1].at(size), t),
@@ -52,7 +52,7 @@ impl TransformBlend {
     /// The transform at progress `t`, from which another animation can start.
     pub fn operations(&self, t: f32) -> List<TransformOp> {
         match &self.0 {
-            Ends::Functions(pairs) => pairs.iter().map(|(from, to)| blend_arguments(from, to, t)).collect(),
+            Ends::Functions(pairs) => pairs.iter().map(|(from, to)| blend_arguments(from, to, t, Vec2::ZERO)).collect(),
             Ends::Matrices(_) => {
                 List::from_iter([TransformOp::Matrix(Rc::new(SizedMatrix::sample(&|size| self.matrix(t, size))))])
             }
@@ -108,11 +108,11 @@ fn identity_like(operation: &TransformOp) -> Option<TransformOp> {
 }
 
 #[inline]
-fn blend_arguments(from: &TransformOp, to: &TransformOp, t: f32) -> TransformOp {
+fn blend_arguments(from: &TransformOp, to: &TransformOp, t: f32, size: Vec2) -> TransformOp {
     use TransformOp::*;
     match (from, to) {
         (&Translate { x, y, z }, &Translate { x: to_x, y: to_y, z: to_z }) => {
-            Translate { x: x.lerp(to_x, t), y: y.lerp(to_y, t), z: lerp(z, to_z, t) }
+            Translate { x: x.lerp(to_x, t, size.x), y: y.lerp(to_y, t, size.y), z: lerp(z, to_z, t) }
         }
         (Scale(from), Scale(to)) => Scale(from.lerp(*to, t)),
         (&Rotate { axis, angle }, &Rotate { angle: to, .. }) => Rotate { axis, angle: lerp(angle, to, t) },

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod effects;
+mod grid;
 mod motion;
 mod sheets;
 mod values;

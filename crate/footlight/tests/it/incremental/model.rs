@@ -12,6 +12,8 @@ pub const SHEET: &str = "
     .left { float: left; width: 30% } .right { float: right } .clear { clear: both }
     .row { display: flex; column-gap: 3px } .column { display: flex; flex-direction: column }
     .wrap { flex-wrap: wrap; align-items: center } .grow { flex: 1 1 20px }
+    .grid { display: grid; grid-template-columns: auto 1fr; gap: 2px } .wide { grid-column: span 2; justify-self: end }
+    .tiles { display: inline-grid; grid-template-columns: repeat(auto-fill, 30px) } .square { aspect-ratio: 1 }
     .table { display: table } .table > div { display: table-row } .table > div > div { display: table-cell }
     .relative { position: relative; left: 4px; top: -2.5px } .absolute { position: absolute; right: 10%; top: 7px }
     .static-spot { position: absolute } .fixed { position: fixed; left: 9px; bottom: 9px }
@@ -38,6 +40,10 @@ pub const CLASSES: &[&str] = &[
     "column",
     "wrap",
     "grow",
+    "grid",
+    "wide",
+    "tiles",
+    "square",
     "table",
     "relative",
     "absolute",

@@ -81,6 +81,37 @@ fn a_change_that_keeps_its_row_as_tall_costs_the_same_in_any_list() {
 }
 
 #[test]
+fn a_change_that_keeps_its_cell_as_large_costs_the_same_in_any_grid() {
+    let cost = |count: usize| {
+        let cells: String = (0..count).map(|index| format!("<div><div id='n{index}'>1</div></div>")).collect();
+        let grid = format!("<div style='display: grid; grid-template-columns: repeat(5, 60px)'>{cells}</div>");
+        boxes_laid_out_after(&mut show(&grid), "n40", "1000")
+    };
+    assert_eq!(cost(500), cost(50));
+}
+
+#[test]
+fn text_in_a_grid_is_an_item() {
+    let grid = "<div style='display: grid; place-items: center end; height: 100px'>Play</div>";
+    let block = "<div style='height: 100px; line-height: 100px; text-align: right'>Play</div>";
+    let [in_grid, in_block] = [grid, block].map(|body| {
+        let mut game = show(body);
+        game.frame(0.0);
+        game.ui.display_list().resolve().iter().map(|quad| quad.rect).collect::<Vec<_>>()
+    });
+    assert_eq!(in_grid.len(), 4);
+    assert_eq!(in_grid, in_block);
+}
+
+#[test]
+fn a_ratio_overrules_that_of_an_image_unless_it_is_only_a_fallback() {
+    let size = |style| show(&format!("<img id='a' src='60x40.png' style='{style}'/>")).size_of("a");
+    assert_eq!(size("aspect-ratio: 2"), Vec2::new(60.0, 30.0));
+    assert_eq!(size("aspect-ratio: 2; height: 10px"), Vec2::new(20.0, 10.0));
+    assert_eq!(size("aspect-ratio: auto 2; width: 30px"), Vec2::new(30.0, 20.0));
+}
+
+#[test]
 fn a_change_after_a_resize_still_stays_in_its_row() {
     let mut game = list(200);
     let before = boxes_laid_out_after(&mut game, "price100", "1000");
@@ -116,6 +147,8 @@ fn nesting_is_never_exponential() {
         "overflow: auto; max-height: 20px",
         "display: flex; flex-wrap: wrap",
         "display: flex; flex-direction: column; align-items: center",
+        "display: grid; grid-template-columns: auto 1fr; padding: 1px",
+        "display: inline-grid; justify-items: center; aspect-ratio: 2",
         "float: left",
         "display: inline-block; padding: 1px",
     ];

@@ -1,0 +1,152 @@
+//! Runs Taffy's grid algorithm on one container, and measures the items for it.
+
+use footlight_paint::{Edges, Vec2};
+use taffy::{
+    AvailableSpace, Baselines, CalcHandle, LayoutGridContainer, LayoutInput, LayoutOutput, LayoutPartialTree, NodeId,
+    Rect, RequestedAxis, RunMode, Size, Style, TraversePartialTree,
+};
+
+use super::styles::Formulas;
+use super::{Holds, Item};
+use crate::model::Containing;
+use crate::pass::{Mode, Pass, Space, UNBOUNDED_WIDTH};
+use crate::{Axis, Content};
+
+/// An item's id is its index.
+pub(super) struct Solver<'s, 'a> {
+    pub pass: &'s mut Pass<'a>,
+    pub space: &'s Space<'s>,
+    pub style: Style,
+    pub formulas: Formulas,
+    pub items: &'s mut [Item<'a>],
+}
+
+impl Solver<'_, '_> {
+    /// Sets each item's box, and returns the container's content size.
+    pub fn solve(mut self, input: LayoutInput) -> Vec2 {
+        let container = NodeId::from(self.items.len());
+        let size = taffy::compute_grid_layout(&mut self, container, input).size;
+        Vec2::new(size.width, size.height)
+    }
+
+    fn measure_element(&mut self, index: usize, node: crate::NodeId, input: &LayoutInput) -> (Vec2, Option<f32>) {
+        let (pass, item) = (&mut *self.pass, &mut self.items[index]);
+        item.area = Containing { width: input.parent_size.width.unwrap_or(0.0), height: input.parent_size.height };
+        // Until the area is known, a percentage of it is as good as none, except that it lets an image shrink away.
+        let shrinks_away = matches!(pass.tree.content(node), Content::Replaced(_))
+            && input.available_space.width == AvailableSpace::MinContent;
+        let specified =
+            pass.specified_with_base(node, item.area, input.parent_size.width.or(shrinks_away.then_some(0.0)));
+        let edges = (specified.style.border + specified.padding).size();
+        let known = [input.known_dimensions.width, input.known_dimensions.height];
+        let [width, height] = [0, 1].map(|axis| known[axis].map(|size| (size - edges[axis]).max(0.0)));
+        let width = width.or(specified.size[0]).unwrap_or_else(|| {
+            let from_height = height.and_then(|height| specified.transfer(Axis::Y, height));
+            let fitted = || fit(input, edges.x, |width| pass.intrinsic_width(node, &specified, width));
+            specified.limits[0].clamp(from_height.unwrap_or_else(fitted))
+        });
+        let wants_baseline = input.run_mode == RunMode::PerformLayout && height.is_none();
+        match height.or(specified.size[1].filter(|_| !wants_baseline)) {
+            _ if input.axis == RequestedAxis::Horizontal => (Vec2::new(width, 0.0) + edges, None),
+            Some(height) => (Vec2::new(width, height) + edges, None),
+            None => {
+                let model = specified.with_width(width);
+                let answer = pass.format_in(node, &model, &specified, Mode::Measure);
+                item.measured = (answer.ignores_height && model.height.is_none()).then_some(answer.size - edges);
+                (answer.size, answer.baseline.map(|baseline| baseline.y))
+            }
+        }
+    }
+
+    fn measure_text(&mut self, run: &[crate::NodeId], input: &LayoutInput) -> (Vec2, Option<f32>) {
+        let mut flow = |width| self.pass.flow_text(self.space, run, Vec2::ZERO, width, Mode::Measure);
+        // Text breaks at the whole pixel below its room.
+        let width =
+            input.known_dimensions.width.unwrap_or_else(|| fit(input, 0.0, |width| flow(width).max_content.ceil()));
+        let text = flow(width);
+        (Vec2::new(width, input.known_dimensions.height.unwrap_or(text.height)), text.baseline.map(|line| line.y))
+    }
+}
+
+/// The content width that suits the room, given how wide the content comes out when it is laid out at some width.
+fn fit(input: &LayoutInput, edges: f32, mut laid_out_at: impl FnMut(f32) -> f32) -> f32 {
+    match input.available_space.width {
+        // To find a baseline Taffy asks for the narrowest layout, but ours is that of the last line.
+        AvailableSpace::MinContent if input.run_mode == RunMode::ComputeSize => laid_out_at(0.0),
+        AvailableSpace::Definite(room) => match laid_out_at(UNBOUNDED_WIDTH) {
+            widest if widest <= room - edges => widest,
+            _ => laid_out_at(0.0).max(room - edges),
+        },
+        _ => laid_out_at(UNBOUNDED_WIDTH),
+    }
+}
+
+impl TraversePartialTree for Solver<'_, '_> {
+    type ChildIter<'i>
+        = std::iter::Map<std::ops::Range<usize>, fn(usize) -> NodeId>
+    where
+        Self: 'i;
+
+    fn child_ids(&self, _: NodeId) -> Self::ChildIter<'_> {
+        (0..self.items.len()).map(NodeId::from)
+    }
+
+    fn child_count(&self, _: NodeId) -> usize {
+        self.items.len()
+    }
+
+    fn get_child_id(&self, _: NodeId, index: usize) -> NodeId {
+        NodeId::from(index)
+    }
+}
+
+impl LayoutPartialTree for Solver<'_, '_> {
+    type CoreContainerStyle<'s>
+        = &'s Style
+    where
+        Self: 's;
+    type CustomIdent = String;
+
+    fn get_core_container_style(&self, node: NodeId) -> &Style {
+        self.items.get(usize::from(node)).map_or(&self.style, |item| &item.style)
+    }
+
+    fn resolve_calc_value(&self, handle: CalcHandle, base: f32) -> f32 {
+        self.formulas.resolve(handle, base)
+    }
+
+    fn set_unrounded_layout(&mut self, node: NodeId, layout: &taffy::Layout) {
+        let (item, Rect { left, right, top, bottom }) = (&mut self.items[usize::from(node)], layout.margin);
+        item.corner = Vec2::new(layout.location.x, layout.location.y);
+        item.size = Vec2::new(layout.size.width, layout.size.height);
+        item.margin = Edges { top, right, bottom, left };
+    }
+
+    fn compute_child_layout(&mut self, node: NodeId, input: LayoutInput) -> LayoutOutput {
+        let (size, baseline) = match self.items[usize::from(node)].holds {
+            Holds::Element(element) => self.measure_element(usize::from(node), element, &input),
+            Holds::Text(run) => self.measure_text(run, &input),
+        };
+        let output = LayoutOutput::from_outer_size(Size { width: size.x, height: size.y });
+        LayoutOutput { baselines: Baselines::from_first(baseline), ..output }
+    }
+}
+
+impl LayoutGridContainer for Solver<'_, '_> {
+    type GridContainerStyle<'s>
+        = &'s Style
+    where
+        Self: 's;
+    type GridItemStyle<'s>
+        = &'s Style
+    where
+        Self: 's;
+
+    fn get_grid_container_style(&self, _: NodeId) -> &Style {
+        &self.style
+    }
+
+    fn get_grid_child_style(&self, node: NodeId) -> &Style {
+        &self.items[usize::from(node)].style
+    }
+}
