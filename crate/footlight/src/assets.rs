@@ -1,5 +1,6 @@
 //! Files on their way in: what the host is asked for, and the fonts and motion assets that wait for it.
 
+use std::ops::Range;
 use std::rc::Rc;
 use std::task::{Poll, ready};
 
@@ -14,12 +15,16 @@ use crate::{Error, FontLoadId, MotionId, Result, Runtime};
 pub(crate) struct Assets {
     fonts: Vec<FontLoad>,
     motions: Vec<(ProjectPath, Poll<Result<Motion>>)>,
+    /// Files of either kind that have changed since they were read.
+    changed: Vec<ProjectPath>,
 }
 
 struct FontLoad {
     path: ProjectPath,
     fallback: bool,
     status: Poll<Result<()>>,
+    /// Its place among all faces.
+    faces: Range<usize>,
 }
 
 impl Assets {
@@ -27,7 +32,7 @@ impl Assets {
     pub fn want_font(&mut self, path: ProjectPath, fallback: bool) -> FontLoadId {
         let known = self.fonts.iter().position(|font| (font.path, font.fallback) == (path, fallback));
         let index = known.unwrap_or_else(|| {
-            self.fonts.push(FontLoad { path, fallback, status: Poll::Pending });
+            self.fonts.push(FontLoad { path, fallback, status: Poll::Pending, faces: 0..0 });
             self.fonts.len() - 1
         });
         FontLoadId(index as u32 + 1)
@@ -41,7 +46,9 @@ impl Assets {
             let file = read(view, font.path);
             earlier_are_in &= file.is_ready();
             if let (true, Poll::Ready(file)) = (earlier_are_in, file) {
+                let first = view.fonts.families().count();
                 let loaded = file.and_then(|bytes| view.add_font(&bytes, font.fallback, font.path));
+                font.faces = first..view.fonts.families().count();
                 font.status = conclude(view, font.path, loaded);
             }
         }
@@ -59,6 +66,34 @@ impl Assets {
         }
     }
 
+    /// Asks again for the fonts and motion assets that were read from a file, or failed to be.
+    pub fn reread(&mut self, path: ProjectPath) {
+        let fonts = self.fonts.iter_mut().filter(|font| font.path == path).map(|font| retry(&mut font.status));
+        let motions = self.motions.iter_mut().filter(|(own, _)| *own == path).map(|(_, status)| retry(status));
+        if fonts.chain(motions).filter(|&was_read| was_read).count() > 0 && !self.changed.contains(&path) {
+            self.changed.push(path);
+        }
+    }
+
+    /// Replaces those whose files have arrived and are sound, and says whether nothing is awaited any more.
+    pub fn advance_rereads(&mut self, view: &mut View, refused: &mut Vec<Diagnostic>) -> bool {
+        self.changed.retain(|&path| {
+            let Poll::Ready(file) = read(view, path) else { return true };
+            let replaced = file.and_then(|bytes| {
+                for (_, status) in self.motions.iter_mut().filter(|(own, _)| *own == path) {
+                    *status = Poll::Ready(Ok(Motion::parse(path, &bytes)?));
+                }
+                let mut fonts = self.fonts.iter().filter(|font| font.path == path);
+                fonts.try_for_each(|font| view.replace_font(&bytes, &font.faces, path))
+            });
+            refused.extend(replaced.clone().err());
+            conclude(view, path, replaced).is_pending()
+        });
+        self.changed.is_empty()
+            && self.fonts.iter().all(|font| font.status.is_ready())
+            && self.motions.iter().all(|(_, status)| status.is_ready())
+    }
+
     pub fn motion(&self, id: MotionId) -> Poll<Result<&Motion>> {
         let (_, status) = nth(&self.motions, id.0).ok_or(Error::NoSuchMotion(id))?;
         match status {
@@ -68,11 +103,19 @@ impl Assets {
     }
 }
 
+/// Starts a failed load again. Says whether it is one that succeeded.
+fn retry<T>(status: &mut Poll<Result<T>>) -> bool {
+    if matches!(status, Poll::Ready(Err(_))) {
+        *status = Poll::Pending;
+    }
+    status.is_ready()
+}
+
 fn nth<T>(list: &[T], id: u32) -> Option<&T> {
     list.get((id as usize).checked_sub(1)?)
 }
 
-fn read(view: &mut View, path: ProjectPath) -> Poll<Result<Rc<[u8]>, Diagnostic>> {
+pub(crate) fn read(view: &mut View, path: ProjectPath) -> Poll<Result<Rc<[u8]>, Diagnostic>> {
     match view.files.get(path) {
         FileState::Pending => Poll::Pending,
         FileState::Ready(bytes) => Poll::Ready(Ok(bytes)),
@@ -84,7 +127,7 @@ fn read(view: &mut View, path: ProjectPath) -> Poll<Result<Rc<[u8]>, Diagnostic>
 }
 
 /// Reports a failure, and lets go of the file's bytes.
-fn conclude<T>(view: &mut View, path: ProjectPath, result: Result<T, Diagnostic>) -> Poll<Result<T>> {
+pub(crate) fn conclude<T>(view: &mut View, path: ProjectPath, result: Result<T, Diagnostic>) -> Poll<Result<T>> {
     view.files.forget(path);
     Poll::Ready(result.inspect_err(|failure| view.diagnostics.report(failure.clone())).map_err(Error::Load))
 }
@@ -111,6 +154,7 @@ impl Runtime {
         self.view.supply(ProjectPath::new(path)?, content);
         self.advance_loads();
         self.run();
+        self.attend();
         Ok(())
     }
 
@@ -125,10 +169,8 @@ impl Runtime {
     /// A `fallback` font also stands in for characters that others lack. With a source, a failure is returned here.
     pub fn load_font(&mut self, path: &str, fallback: bool) -> Result<FontLoadId> {
         let id = self.assets.want_font(ProjectPath::new(path)?, fallback);
-        if let Some(font) = self.assets.fonts.get_mut(id.0 as usize - 1)
-            && matches!(font.status, Poll::Ready(Err(_)))
-        {
-            font.status = Poll::Pending;
+        if let Some(font) = self.assets.fonts.get_mut(id.0 as usize - 1) {
+            retry(&mut font.status);
         }
         self.advance_loads();
         self.run();
@@ -170,7 +212,10 @@ impl Runtime {
         loop {
             self.assets.advance_fonts(&mut self.view);
             self.assets.advance_motions(&mut self.view);
+            self.view.advance_spare_fonts();
+            self.advance_translations();
             self.advance_documents();
+            self.advance_edit();
             if !self.view.read_wanted() {
                 return;
             }
@@ -178,6 +223,6 @@ impl Runtime {
     }
 }
 
-fn unless_failed<T>(status: Poll<Result<()>>, id: T) -> Result<T> {
+pub(crate) fn unless_failed<T>(status: Poll<Result<()>>, id: T) -> Result<T> {
     if let Poll::Ready(Err(failure)) = status { Err(failure) } else { Ok(id) }
 }

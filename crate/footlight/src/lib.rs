@@ -37,6 +37,7 @@
 mod assets;
 mod directing;
 mod documents;
+mod editing;
 mod elements;
 mod error;
 mod events;
@@ -50,12 +51,16 @@ pub mod immediate;
 mod interaction;
 mod lottie;
 mod models;
+pub mod reader;
 mod rendering;
 mod runtime;
 mod settings;
+pub mod standing_in;
+mod text;
 mod view;
 
 pub use directing::Callback;
+pub use editing::EditOutcome;
 pub use elements::{Snapshot, SnapshotBox};
 pub use error::{Error, Result};
 pub use events::{Argument, Details, Event, HostCall, HostHandler, InlineHandler, MAX_HANDLER_DEPTH, Phase, UiEvent};
@@ -71,13 +76,15 @@ pub use footlight_motion::{
     StackOperation, Ticket,
 };
 pub use footlight_paint::{self as paint, Color, DisplayList, Image, Quality, Rect, Vec2};
-pub use footlight_project::{self as project, Diagnostic, FileError, Location, ProjectPath, Severity, Source};
+pub use footlight_project::{self as project, Diagnostic, FileError, Location, ProjectPath, Severity, Source, Target};
+pub use footlight_style::Dialect;
+pub use footlight_style::{PropertyInfo, properties};
 pub use forms::TextInput;
 pub use frame::{FrameStats, Wake};
 pub use ids::{DocumentId, ElementId, FontLoadId, ListenerId, MotionId};
-pub use interaction::{Cursor, CursorImage, Interactivity, ObjectId, Target, World, WorldEvent};
+pub use interaction::{Cursor, CursorImage, Interactivity, ObjectId, EventTarget, World, WorldEvent};
 pub use lottie::{LottieState, Segment};
 pub use models::{ModelCall, ModelChange};
 pub use runtime::Runtime;
 pub use serde_json::json;
-pub use settings::MAX_SIZE;
+pub use settings::{Design, MAX_SIZE};

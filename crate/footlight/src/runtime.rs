@@ -5,11 +5,13 @@ use footlight_project::Diagnostic;
 
 use crate::assets::Assets;
 use crate::documents::Documents;
+use crate::editing::Edits;
 use crate::events::{Agenda, Listeners, Released};
 use crate::forms::Forms;
 use crate::frame::Frames;
 use crate::interaction::Interaction;
 use crate::settings::Settings;
+use crate::text::Languages;
 use crate::view::View;
 use crate::{ElementId, Result};
 
@@ -18,15 +20,18 @@ pub struct Runtime {
     pub(crate) settings: Settings,
     pub(crate) assets: Assets,
     pub(crate) documents: Documents,
+    pub(crate) edits: Edits,
     pub(crate) view: View,
     pub(crate) frames: Frames,
     pub(crate) interaction: Interaction,
     pub(crate) forms: Forms,
+    pub(crate) languages: Languages,
     #[cfg(feature = "immediate")]
     pub(crate) windows: crate::immediate::Windows,
     pub(crate) listeners: Listeners,
     pub(crate) agenda: Agenda,
     pub(crate) released: Released,
+    pub(crate) attendance: crate::standing_in::Attendance,
 }
 
 impl Default for Runtime {
@@ -41,7 +46,9 @@ impl Runtime {
         let (settings, assets, documents, frames, interaction, listeners, agenda, released) = Default::default();
         let view = View::new();
         let mut runtime = Self {
+            edits: Edits::default(),
             forms: Forms::default(),
+            languages: Languages::default(),
             #[cfg(feature = "immediate")]
             windows: Default::default(),
             settings,
@@ -53,6 +60,7 @@ impl Runtime {
             listeners,
             agenda,
             released,
+            attendance: Default::default(),
         };
         runtime.apply_media();
         runtime
@@ -60,7 +68,10 @@ impl Runtime {
 
     /// The problems found since the last call, oldest first. Each is reported once, and again after a reload.
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
-        self.view.diagnostics.take()
+        self.view.dom.take_missing_translations().into_iter().for_each(|each| self.view.diagnostics.report(each));
+        let mut taken = self.view.diagnostics.take();
+        taken.iter_mut().for_each(|diagnostic| diagnostic.location = self.located(diagnostic.location));
+        taken
     }
 
     /// The node of an element that still exists.
@@ -96,5 +107,6 @@ impl Runtime {
         }
         #[cfg(feature = "immediate")]
         self.paint_windows();
+        self.view.notice_shortfalls();
     }
 }

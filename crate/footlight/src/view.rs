@@ -3,13 +3,15 @@
 //! Each step first brings the one before it up to date, and returns at once if nothing it reads has changed. So any of
 //! them may be asked for at any time, and a still frame does nothing.
 
+use std::ops::Range;
+
 use footlight_bind::Bindings;
 use footlight_dom::{AnimationEvent, Changes, Dom, Node, NodeId};
 use footlight_draw::{Scene, Sources};
 use footlight_layout::Layout;
 use footlight_paint::{DisplayList, Rect, Vec2};
 use footlight_project::{Atom, Diagnostic, Diagnostics, FileError, Files, Location, ProjectPath, Source};
-use footlight_style::{Damage, Media, Position};
+use footlight_style::{Damage, Dialect, Media, Position};
 use footlight_text::Fonts;
 use footlight_widgets::Widgets;
 use web_time::Instant;
@@ -17,6 +19,7 @@ use web_time::Instant;
 use crate::FrameStats;
 use crate::documents::Documents;
 use crate::models::settled_value;
+use crate::text::SpareFonts;
 
 pub(crate) struct View {
     pub files: Files,
@@ -24,11 +27,14 @@ pub(crate) struct View {
     pub source: Option<Box<dyn Source>>,
     pub diagnostics: Diagnostics,
     pub fonts: Fonts,
+    pub spare_fonts: SpareFonts,
     pub dom: Dom,
     pub bindings: Bindings,
     pub widgets: Widgets,
     pub layout: Layout,
     pub scene: Scene,
+    /// What a screen reader has been told, once a host has asked.
+    pub reader: Option<Box<crate::reader::Tree>>,
     size: Vec2,
     /// The bodies that are painted, back to front.
     shown: Vec<NodeId>,
@@ -70,8 +76,10 @@ impl View {
             source: None,
             diagnostics: Diagnostics::default(),
             fonts: Fonts::default(),
+            spare_fonts: SpareFonts::default(),
             layout: Layout::default(),
             scene: Scene::default(),
+            reader: None,
             size: Vec2::ZERO,
             shown: Vec::new(),
             overlay: None,
@@ -94,7 +102,7 @@ impl View {
     }
 
     /// Brings elements in line with their models, and models in line with the controls that can't show their value.
-    fn update_bindings(&mut self) {
+    pub fn update_bindings(&mut self) {
         if !self.bindings.is_stale() {
             return;
         }
@@ -134,6 +142,7 @@ impl View {
     }
 
     pub fn lay_out(&mut self) {
+        self.notice_shortfalls();
         self.restyle();
         if self.stale < Stale::Boxes && !self.dom.has_changes() {
             return;
@@ -152,6 +161,9 @@ impl View {
         for &(node, change) in self.layout.changes() {
             self.scene.invalidate_box(node, change);
         }
+        if let Some(reader) = &mut self.reader {
+            reader.notice_boxes(&self.dom, &self.layout);
+        }
         for &(node, cause) in self.layout.refused() {
             self.diagnostics.warning("no-box", self.location(node), format!("not shown: {cause}"));
         }
@@ -159,6 +171,9 @@ impl View {
         self.layout.clear_changes();
         self.stale = Stale::Picture;
         self.stats.layout_ms += milliseconds_since(start);
+        if self.notice_shortfalls() {
+            self.lay_out();
+        }
     }
 
     /// Says whether anything moved, as opposed to changing its looks. Boxes and the order of documents must be up to date.
@@ -186,6 +201,10 @@ impl View {
         self.dom.take_changes(&mut self.changes);
         self.removals |= !self.changes.removed.is_empty();
         self.bindings.forget(&self.dom, &self.changes.removed);
+        if let Some(reader) = &mut self.reader {
+            reader.notice_damage(&self.dom, &self.layout, &self.changes);
+            reader.notice_edits(&mut self.dom, &self.layout);
+        }
         for &node in &self.changes.removed {
             self.layout.forget(node);
             self.scene.remove(node);
@@ -241,6 +260,13 @@ impl View {
         &self.shown
     }
 
+    pub fn set_dialect(&mut self, dialect: Dialect) {
+        self.diagnostics.forget_taken();
+        self.fonts.set_target(dialect.target);
+        self.dom.set_dialect(dialect, &mut self.diagnostics);
+        self.mark(Stale::Styles);
+    }
+
     pub fn set_media(&mut self, size: Vec2, dp_ratio: f32, themes: &[Atom]) {
         let media = Media { viewport: size, dp_ratio, themes: themes.to_vec() };
         if self.size != size || *self.dom.media() != media {
@@ -258,10 +284,41 @@ impl View {
         Ok(())
     }
 
+    pub fn change_fonts(&mut self, change: impl FnOnce(&mut Fonts)) {
+        change(&mut self.fonts);
+        self.mark(Stale::Styles);
+    }
+
+    pub fn set_pseudo_locale(&mut self, enabled: bool) {
+        self.layout.set_lengthens_text(enabled);
+        self.mark(Stale::Boxes);
+    }
+
     pub fn supply(&mut self, path: ProjectPath, content: Result<Vec<u8>, FileError>) {
         self.files.supply(path, content);
+        self.expect_files();
+    }
+
+    /// Has the next frame look for the images and graphics that are awaited.
+    pub fn expect_files(&mut self) {
         if self.widgets.images.is_waiting() || self.widgets.vectors.is_waiting() {
             self.mark(Stale::Boxes);
+        }
+    }
+
+    pub fn replace_font(&mut self, bytes: &[u8], faces: &Range<usize>, path: ProjectPath) -> Result<(), Diagnostic> {
+        let refusal = |cause| Diagnostic::error("invalid-font", Location::of_file(path), format!("{cause}"));
+        self.fonts.replace(faces.start, faces.len(), bytes).map_err(refusal)?;
+        self.scene.display_list_mut().atlas.expire();
+        self.mark(Stale::Styles);
+        Ok(())
+    }
+
+    /// Boxes must be up to date.
+    pub fn free_unused_images(&mut self) {
+        if self.widgets.free_unused(&self.dom, &mut self.files) {
+            self.scene.display_list_mut().atlas.expire();
+            self.mark(Stale::Picture);
         }
     }
 
@@ -323,7 +380,7 @@ impl View {
         Rect::from_min_size(corner + geometry.offset, geometry.size)
     }
 
-    fn scrolls_with_origin(&self, node: NodeId) -> bool {
+    pub fn scrolls_with_origin(&self, node: NodeId) -> bool {
         self.dom.style(node).layout.position != Position::Fixed && !self.dom.get(node).is_some_and(Node::is_part)
     }
 }

@@ -212,6 +212,11 @@ impl Atlas {
         self.bytes > self.budget
     }
 
+    /// Makes it [over budget](Self::is_over_budget), because it holds texels that will never be drawn again.
+    pub fn expire(&mut self) {
+        self.budget = 0;
+    }
+
     /// Forgets everything: each region given out is void.
     pub fn clear(&mut self) {
         *self = Self { generation: self.generation.wrapping_add(1), ..Self::default() };

@@ -123,7 +123,7 @@ impl Image {
     }
 
     /// Shared by clones, and by no other image.
-    pub(crate) fn id(&self) -> u64 {
+    pub fn id(&self) -> u64 {
         self.id
     }
 }

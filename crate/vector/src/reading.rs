@@ -24,12 +24,14 @@ pub struct Reading<'a> {
     pub problems: Vec<Diagnostic>,
     /// The images that have yet to arrive. If there are any, the attempt is to be made again when they have.
     pub awaited: Vec<ProjectPath>,
+    /// Every image of the project that it names.
+    pub images: Vec<ProjectPath>,
 }
 
 impl<'a> Reading<'a> {
     /// For text that begins at `start`, and whose references are relative to `base`.
     pub fn new(files: &'a mut Files, base: ProjectPath, start: Location) -> Self {
-        Self { files, base, start, image_pixels: 0, problems: Vec::new(), awaited: Vec::new() }
+        Self { files, base, start, image_pixels: 0, problems: Vec::new(), awaited: Vec::new(), images: Vec::new() }
     }
 
     /// What the bytes describe. If there is nothing to draw, [`problems`](Self::problems) says why.
@@ -69,6 +71,11 @@ impl<'a> Reading<'a> {
         self.problems.push(Diagnostic::error(code, self.locate(line), message));
     }
 
+    #[cfg(feature = "lottie")]
+    pub(crate) fn bad_json(&mut self, code: &'static str, text: &str, error: &serde_json::Error) {
+        self.problems.push(Diagnostic::of_json(code, self.start.file, text, error));
+    }
+
     pub(crate) fn warn(&mut self, code: &'static str, line: u32, message: impl Into<String>) {
         self.problems.push(Diagnostic::warning(code, self.locate(line), message));
     }
@@ -90,6 +97,7 @@ impl<'a> Reading<'a> {
             resolved => resolved.map_err(|refusal| refusal.to_string()),
         };
         let path = path.map_err(|cause| self.error("refused-path", line, cause)).ok()?;
+        self.images.push(path);
         match self.files.get(path) {
             FileState::Ready(bytes) => Some(bytes),
             FileState::Failed(cause) => self.fail("unreadable-image", line, format!("can't read `{path}`: {cause}")),

@@ -49,7 +49,13 @@ impl Decorations {
     /// Looks at the decorators of each element that is to be painted anew.
     pub fn request(&mut self, dom: &Dom, images: &mut Images, vectors: &mut Vectors, diagnostics: &mut Diagnostics) {
         for (id, _) in dom.pending_damage().filter(|(_, damage)| damage.contains(Damage::PAINT)) {
-            let Some(node) = dom.get(id).filter(|node| !node.is_text()) else { continue };
+            self.request_for(dom, id, images, vectors, diagnostics);
+        }
+    }
+
+    #[inline]
+    pub fn request_for(&mut self, dom: &Dom, id: NodeId, images: &mut Images, vectors: &mut Vectors, diagnostics: &mut Diagnostics) {
+            let Some(node) = dom.get(id).filter(|node| !node.is_text()) else { return };
             let paint = &dom.style(id).paint;
             let mut request = Request { dom, id, location: node.location(), paths: &mut self.paths, images, vectors };
             if let Some(source) = paint.fill_image.filter(|_| node.tag() == Atom::PROGRESS) {
@@ -60,7 +66,6 @@ impl Decorations {
                     diagnostics.report(diagnostic);
                 }
             }
-        }
     }
 }
 

@@ -4,7 +4,7 @@
 
 use footlight_dom::NodeId;
 use footlight_paint::Image;
-use footlight_project::{Diagnostics, FileState, Files, Location, ProjectPath};
+use footlight_project::{Diagnostic, Diagnostics, FileState, Files, Location, ProjectPath};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Every image that has been asked for.
@@ -13,6 +13,10 @@ pub struct Images {
     /// `None` for one that could not be read.
     arrived: FxHashMap<ProjectPath, Option<Image>>,
     awaited: FxHashMap<ProjectPath, Request>,
+    /// The host's own, which stand for no file.
+    given: FxHashSet<ProjectPath>,
+    pub(crate) refusals: Vec<Diagnostic>,
+    has_replaced: bool,
 }
 
 struct Request {
@@ -34,6 +38,7 @@ impl Images {
 
     /// Puts `image` in the place of a file. Returns whether the path had been asked for.
     pub(crate) fn set(&mut self, path: ProjectPath, image: Image) -> bool {
+        self.given.insert(path);
         self.arrived.insert(path, Some(image)).is_some() | self.awaited.remove(&path).is_some()
     }
 
@@ -57,6 +62,29 @@ impl Images {
         self.arrived.extract_if(|_, image| image.is_none()).for_each(|(path, _)| files.forget(path));
     }
 
+    /// Asks again for an image that is in use. Says whether it is one that failed.
+    pub(crate) fn reread(&mut self, path: ProjectPath, askers: &dyn Fn() -> FxHashSet<NodeId>) -> bool {
+        match self.arrived.get(&path) {
+            Some(None) => return self.arrived.remove(&path).is_some(),
+            Some(_) if !self.given.contains(&path) => {
+                self.awaited.insert(path, Request { location: Location::of_file(path), askers: askers() });
+            }
+            _ => {}
+        }
+        false
+    }
+
+    pub(crate) fn awaits(&self, path: ProjectPath) -> bool {
+        self.awaited.contains_key(&path)
+    }
+
+    /// Drops those that are not in use. Says whether any has been dropped or replaced since the last call.
+    pub(crate) fn free(&mut self, is_used: &dyn Fn(ProjectPath, &Image) -> bool) -> bool {
+        let count = self.arrived.len();
+        self.arrived.retain(|path, image| self.given.contains(path) || image.as_ref().is_none_or(|it| is_used(*path, it)));
+        std::mem::take(&mut self.has_replaced) || self.arrived.len() < count
+    }
+
     /// Decodes the files that have arrived, asks for the others, and returns who waited for the former.
     pub(crate) fn receive(&mut self, files: &mut Files, diagnostics: &mut Diagnostics) -> Vec<NodeId> {
         let mut askers = Vec::new();
@@ -66,17 +94,20 @@ impl Images {
                 FileState::Ready(bytes) => Image::decode(&bytes).map_err(|error| error.to_string()),
                 FileState::Failed(error) => Err(error.to_string()),
             };
-            match &image {
-                Ok(_) => {
+            let shown = self.arrived.entry(path).or_default();
+            match image {
+                Ok(image) => {
                     // The pixels are kept, so the bytes need not be. Whatever else wants them asks the host again.
                     files.forget(path);
                     askers.extend(&request.askers);
+                    self.has_replaced |= shown.replace(image).is_some();
                 }
                 Err(cause) => {
-                    diagnostics.error("unreadable-image", request.location, format!("can't read `{path}`: {cause}"))
+                    let fault = Diagnostic::error("unreadable-image", request.location, format!("can't read `{path}`: {cause}"));
+                    self.refusals.extend(shown.as_ref().map(|_| fault.clone()));
+                    diagnostics.report(fault);
                 }
             }
-            self.arrived.insert(path, image.ok());
             false
         });
         askers

@@ -7,6 +7,7 @@
 mod control;
 mod controls;
 mod decorations;
+mod edits;
 pub mod form;
 mod handle;
 mod images;
@@ -34,7 +35,7 @@ pub use crate::picture::Picture;
 use crate::picture::Pictures;
 pub use crate::scrollbar::scroll_to;
 pub use crate::slider::Slider;
-pub use crate::vector::{Artwork, MAX_LOTTIE_SPEED, Vectors};
+pub use crate::vector::{Artwork, MAX_LOTTIE_SPEED, Playheads, Vectors};
 
 /// The widgets of every document in one [`Dom`].
 pub struct Widgets {
@@ -73,7 +74,7 @@ impl Widgets {
     pub fn set_image(&mut self, dom: &mut Dom, path: ProjectPath, image: Image, diagnostics: &mut Diagnostics) {
         let mut unvisited: Vec<_> = if self.images.set(path, image) { dom.roots().collect() } else { Vec::new() };
         while let Some(id) = unvisited.pop() {
-            unvisited.extend(dom.children(id).iter().chain(dom.parts(id)));
+            unvisited.extend(dom.rendered_children(id).iter().chain(dom.parts(id)));
             dom.damage(id, Damage::PAINT);
             self.pictures.refresh(dom, id, &mut self.images, diagnostics);
         }

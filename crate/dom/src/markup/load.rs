@@ -67,6 +67,32 @@ impl DocumentLoad {
         &self.requested
     }
 
+    /// The style sheets, weakest first, once all has been gathered.
+    pub fn sheets(&self) -> &[SheetSource] {
+        self.gathered.as_ref().map_or(&[], |gathered| &gathered.sheets)
+    }
+
+    /// Whether `path` is the document or one of its templates.
+    pub fn is_markup(&self, path: ProjectPath) -> bool {
+        self.markup.contains_key(&path)
+    }
+
+    /// Whether both have gathered the same document and templates, to the letter.
+    pub fn has_markup_of(&self, other: &Self) -> bool {
+        let is_same = |(path, file): (_, &Rc<MarkupFile>)| other.markup.get(path).is_some_and(|it| it.text == file.text);
+        self.markup.len() == other.markup.len() && self.markup.iter().all(is_same)
+    }
+
+    /// What builds the same elements, with no rules.
+    pub fn without_sheets(&self) -> Self {
+        let markup = |Gathered { document, templates, .. }: &Gathered| Gathered {
+            document: document.clone(),
+            templates: templates.clone(),
+            sheets: Vec::new(),
+        };
+        Self { gathered: self.gathered.as_ref().map(markup), ..Self::new(self.path) }
+    }
+
     fn gather(&mut self, files: &mut Files, diagnostics: &mut Diagnostics) -> Poll<Result<Gathered, Diagnostic>> {
         let mut link = Link { path: self.path, location: Location::of_file(self.path) };
         if self.is_hui() && self.hui.is_none() {

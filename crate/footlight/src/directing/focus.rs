@@ -1,7 +1,9 @@
 //! Keeps the focus on the top screen: it enters a modal, leaves a screen that hides, and returns to where it was.
 
 use footlight_dom::NodeId;
+use rustc_hash::FxHashMap;
 
+use super::Direction;
 use crate::interaction::{is_displayed, is_within};
 use crate::{DocumentId, Runtime};
 
@@ -14,6 +16,13 @@ pub(super) struct FocusTrail {
     covered: Vec<(String, NodeId)>,
     /// The focus is still in a modal that has left the stack.
     must_leave: bool,
+}
+
+impl Direction {
+    /// The focus will return to the successors of the elements that had it.
+    pub fn follow_rebuild(&mut self, successors: &FxHashMap<NodeId, NodeId>) {
+        self.trail.covered.iter_mut().for_each(|(_, node)| *node = *successors.get(node).unwrap_or(node));
+    }
 }
 
 impl Runtime {

@@ -10,7 +10,7 @@ use footlight_project::Atom;
 
 use self::stage::DocumentStage;
 use crate::events::{Handler, Task};
-use crate::{Argument, DocumentId, Error, HostHandler, Result, Runtime};
+use crate::{Argument, DocumentId, Error, HostHandler, MotionId, Result, Runtime};
 
 /// Who hears a timeline's `marker`, `sound` and `event` tracks. If it fails, the timeline is rolled back.
 #[derive(Default)]
@@ -42,6 +42,8 @@ impl Callback {
 /// A document's director, with what the runtime keeps for it.
 pub(crate) struct Direction {
     pub director: Director,
+    /// Where its timelines come from.
+    pub motion: MotionId,
     /// Of the tickets that the director still holds.
     callbacks: Vec<(Ticket, Handler)>,
     trail: focus::FocusTrail,

@@ -21,7 +21,7 @@ impl Runtime {
         if slot.as_ref().is_some_and(|direction| !direction.is_shut_down) {
             return Err(Error::SecondDirector(document));
         }
-        *slot = Some(Direction { director, callbacks: Vec::new(), trail: Default::default(), is_shut_down: false });
+        *slot = Some(Direction { director, motion, callbacks: Vec::new(), trail: Default::default(), is_shut_down: false });
         Ok(())
     }
 

@@ -5,16 +5,16 @@
 
 use std::task::Poll;
 
-use footlight_dom::{DocumentLoad, NodeId};
-use footlight_project::{Atom, Diagnostic, ProjectPath};
+use footlight_dom::NodeId;
+use footlight_project::{Atom, ProjectPath};
 
-use super::Document;
+use super::{Built, Document, Gathering};
 use crate::events::Task;
 use crate::{Details, DocumentId, Error, Result, Runtime};
 
 pub(super) enum Loading {
     /// For markup, sheets and fonts. The old elements, if any, are still in use.
-    Gathering(Box<DocumentLoad>),
+    Gathering(Box<Gathering>),
     /// For the images that the new elements asked for.
     Images,
     Done(Result<()>),
@@ -49,8 +49,9 @@ impl Runtime {
             path,
             root: None,
             visible: false,
-            loading: Loading::Gathering(Box::new(DocumentLoad::new(path))),
+            loading: Loading::Gathering(Gathering::new(path)),
             files: Vec::new(),
+            built: None,
             direction: None,
             cursor: Default::default(),
         });
@@ -95,7 +96,7 @@ impl Runtime {
         match step {
             Step::Reload(id) => {
                 let Ok(document) = self.documents.get_mut(id) else { return };
-                document.loading = Loading::Gathering(Box::new(DocumentLoad::new(document.path)));
+                document.loading = Loading::Gathering(Gathering::new(document.path));
                 document.files.drain(..).for_each(|path| self.view.files.forget(path));
                 self.view.widgets.images.forget_failures(&mut self.view.files);
                 self.view.widgets.vectors.forget_failures(&mut self.view.files);
@@ -135,55 +136,49 @@ impl Runtime {
         }
     }
 
-    fn gather(&mut self, id: DocumentId, mut load: Box<DocumentLoad>) -> Loading {
-        let gathered = load.poll(&mut self.view.files, &mut self.view.diagnostics);
-        for &font in load.fonts() {
-            self.assets.want_font(font, false);
-        }
-        let fonts_are_in = self.assets.advance_fonts(&mut self.view);
-        let Ok(document) = self.documents.get_mut(id) else { return Loading::Gathering(load) };
-        document.files = load.files().to_vec();
-        let built = match gathered {
-            Poll::Ready(Err(failure)) => Err(failure),
-            Poll::Ready(Ok(())) if fonts_are_in && document.root.is_some() && self.agenda.is_in_handler() => {
-                self.agenda.defer(Step::Resume);
-                return Loading::Gathering(load);
+    fn gather(&mut self, id: DocumentId, mut gathering: Box<Gathering>) -> Loading {
+        let Poll::Ready(gathered) = self.poll_gathering(id, &mut gathering) else { return Loading::Gathering(gathering) };
+        let (view, Gathering { load, found }) = (&mut self.view, &mut *gathering);
+        let root = gathered.and_then(|()| view.dom.create_document(load, found));
+        match &root {
+            Ok(root) => view.bindings.bind(&mut view.dom, *root, found),
+            Err(failure) => {
+                // The next try is to read them again.
+                load.files().iter().for_each(|&path| view.files.forget(path));
+                found.report(failure.clone());
             }
-            Poll::Ready(Ok(())) if fonts_are_in => self.view.dom.create_document(&load, &mut self.view.diagnostics),
-            _ => return Loading::Gathering(load),
-        };
-        match built {
+        }
+        let built = gathering.conclude(&mut view.diagnostics);
+        match root {
             Ok(root) => {
-                self.view.bindings.bind(&mut self.view.dom, root, &mut self.view.diagnostics);
-                self.install(id, root);
+                self.install(id, root, built);
                 Loading::Images
             }
-            Err(failure) => self.fail(&load, failure),
+            Err(failure) => Loading::Done(Err(failure.into())),
         }
     }
 
-    /// The files are forgotten, so that the next try reads them again.
-    fn fail(&mut self, load: &DocumentLoad, failure: Diagnostic) -> Loading {
-        load.files().iter().for_each(|&path| self.view.files.forget(path));
-        self.view.diagnostics.report(failure.clone());
-        Loading::Done(Err(failure.into()))
-    }
-
-    /// Makes `root` the document's body.
-    fn install(&mut self, id: DocumentId, root: NodeId) {
+    /// Makes `root` the document's body, and tells of it.
+    fn install(&mut self, id: DocumentId, root: NodeId, built: Built) {
         let focus_owner = self.focused().and_then(|focused| self.documents.owner(&self.view.dom, focused.0));
         let focus_is_elsewhere = focus_owner.is_some_and(|owner| owner.id != id);
         let Ok(document) = self.documents.get_mut(id) else { return };
-        let (old, visible) = (document.root.replace(root), document.visible);
-        self.drop_body(old);
-        if old.is_some() {
-            self.direct(id, |director, stage| director.reloaded(stage)).ok();
-        }
+        let (is_first, visible) = (document.built.replace(built).is_none(), document.visible);
+        self.swap_body(id, root);
         // What is styled before the focus arrives is what transitions start from, as in RmlUi.
         self.restyle();
         self.raise(root, Atom::LOAD, Details::default());
         if visible {
-            self.present(root, old.is_none() || !focus_is_elsewhere);
+            self.present(root, is_first || !focus_is_elsewhere);
+        }
+    }
+
+    /// Makes `root` the document's body, and destroys the one that it had.
+    pub(crate) fn swap_body(&mut self, id: DocumentId, root: NodeId) {
+        let old = self.documents.get_mut(id).ok().and_then(|document| document.root.replace(root));
+        self.drop_body(old);
+        if old.is_some() {
+            self.direct(id, |director, stage| director.reloaded(stage)).ok();
         }
     }
 

@@ -1,5 +1,6 @@
 //! The documents of a runtime: which there are, which show, and in what order.
 
+mod gathering;
 mod lifecycle;
 mod visibility;
 
@@ -7,6 +8,7 @@ use std::task::Poll;
 
 use footlight_dom::{Dom, NodeId};
 use footlight_project::ProjectPath;
+pub(crate) use gathering::{Built, Gathering};
 use lifecycle::Loading;
 pub(crate) use lifecycle::Step;
 
@@ -18,13 +20,15 @@ use crate::{DocumentId, Error, Result};
 pub(crate) struct Document {
     pub id: DocumentId,
     /// As it was given to `load`.
-    path: ProjectPath,
+    pub path: ProjectPath,
     /// The body, once a load has succeeded.
     pub root: Option<NodeId>,
     pub visible: bool,
     loading: Loading,
     /// What the latest load read, other than fonts and images.
-    files: Vec<ProjectPath>,
+    pub files: Vec<ProjectPath>,
+    /// What its present elements and rules were made from.
+    pub built: Option<Built>,
     pub direction: Option<Direction>,
     pub cursor: CursorSettings,
 }
@@ -33,6 +37,15 @@ impl Document {
     /// The element of the modal screen that is open.
     pub fn modal(&self, dom: &Dom) -> Option<NodeId> {
         dom.element_by_id(self.root?, self.direction.as_ref()?.director.modal_element_id()?)
+    }
+
+    /// Has a load that is unfinished start over, as one must whose files have changed. Says whether there was one.
+    pub fn restart_load(&mut self) -> bool {
+        let is_unfinished = self.root.is_none() || matches!(self.loading, Loading::Gathering(_));
+        if is_unfinished {
+            self.loading = Loading::Gathering(Gathering::new(self.path));
+        }
+        is_unfinished
     }
 
     fn status(&self) -> Poll<Result<()>> {

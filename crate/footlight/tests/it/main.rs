@@ -7,6 +7,7 @@ mod decorators;
 mod directing;
 mod documents;
 mod dragging;
+mod editing;
 mod elements;
 mod events;
 mod files;

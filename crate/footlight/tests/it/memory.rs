@@ -37,6 +37,11 @@ pub fn allocations() -> usize {
     ALLOCATIONS.get()
 }
 
+/// How many bytes this thread has allocated and not freed.
+pub fn live_bytes() -> isize {
+    LIVE_BYTES.get()
+}
+
 const STYLE: &str = "#list { height: 300px; width: 300px; overflow: auto } scrollbarvertical { width: 8px }
     .row { display: flex; width: auto; background-color: gray } .row div { flex: 1 }
     @keyframes drift { from { transform: translateX(0px); opacity: 0.2 } to { transform: translateX(9px); opacity: 1 } }

@@ -27,8 +27,8 @@ enum Filled {
 
 impl Filled {
     fn of(node: &Node) -> Self {
-        let max = node.number_attribute(Atom::MAX).filter(|&max| max > 0.0).unwrap_or(1.0);
-        let share = (node.number_attribute(Atom::VALUE).unwrap_or(0.0) / max).clamp(0.0, 1.0);
+        let (value, max) = amount(node);
+        let share = value / max;
         let start = match node.attribute(Atom::START_EDGE).as_deref() {
             Some("right") => 0.25,
             Some("bottom") => 0.5,
@@ -44,6 +44,12 @@ impl Filled {
             _ => Self::Bar(Rect::from_xywh(0.0, 0.0, share, 1.0)),
         }
     }
+}
+
+/// A gauge's value, and the most that this can be.
+pub fn amount(node: &Node) -> (f32, f32) {
+    let max = node.number_attribute(Atom::MAX).filter(|&max| max > 0.0).unwrap_or(1.0);
+    (node.number_attribute(Atom::VALUE).unwrap_or(0.0).clamp(0.0, max), max)
 }
 
 pub(crate) fn set_up(dom: &mut Dom, progress: NodeId) {

@@ -35,7 +35,18 @@ impl Scale {
         self.nearest(self.min + fraction * (self.max - self.min))
     }
 
-    fn nearest(self, value: f32) -> Self {
+    /// With the value so many steps greater, whichever way the range runs.
+    pub fn raised(self, steps: f32) -> Self {
+        self.nearest(self.value + steps * self.step.abs())
+    }
+
+    /// The least value, the greatest, and the size of a step.
+    pub fn limits(&self) -> (f32, f32, f32) {
+        (self.min.min(self.max), self.min.max(self.max), self.step.abs())
+    }
+
+    /// With the value on the step that is nearest to this one.
+    pub fn nearest(self, value: f32) -> Self {
         let Self { min, max, step, .. } = self;
         let stepped = min + ((value - min) / step).round() * step;
         Self { value: stepped.max(min.min(max)).min(min.max(max)), ..self }

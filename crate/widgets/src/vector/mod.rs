@@ -5,6 +5,7 @@
 mod element;
 mod library;
 mod player;
+mod playheads;
 
 use std::cell::Cell;
 
@@ -19,6 +20,7 @@ use self::element::{Content, Lookup};
 use self::library::{Library, Origin};
 pub use self::player::MAX_LOTTIE_SPEED;
 use self::player::Player;
+pub use self::playheads::Playheads;
 use crate::{Images, Picture};
 
 /// How many animations it is advised to play at once.
@@ -27,7 +29,7 @@ const ADVISED_PLAYING: usize = 4;
 /// The vector graphics of every document.
 #[derive(Default)]
 pub struct Vectors {
-    library: Library,
+    pub(crate) library: Library,
     contents: FxHashMap<NodeId, Content>,
     players: FxHashMap<NodeId, Player>,
     /// Where each decorator's reference that was accepted leads.

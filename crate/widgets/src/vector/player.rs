@@ -13,6 +13,7 @@ const SETTINGS: [&str; 4] = ["loop", "speed", "segment", "autoplay"];
 /// The greatest speed, forwards or backwards.
 pub const MAX_LOTTIE_SPEED: f64 = 1000.0;
 
+#[derive(Clone)]
 pub(super) struct Player {
     pub playback: Playback,
     /// The frame that was last painted.
@@ -20,7 +21,7 @@ pub(super) struct Player {
     /// Whether it was started or moved since the last frame, so that a sleep before then is no time for it.
     pub is_fresh: bool,
     /// The values of [`SETTINGS`]. Only a change is applied, so that other edits don't undo what calls have set.
-    settings: [Option<String>; 4],
+    pub settings: [Option<String>; 4],
 }
 
 impl Player {

@@ -5,11 +5,12 @@ use footlight_paint::Vec2;
 use footlight_text::{EditBuffer, Fonts, Step};
 
 use super::Field;
+use super::lines::Place;
 
 impl Field {
     /// Changes the text or the selection, and then keeps the caret in view.
     pub fn change<R>(&mut self, change: impl FnOnce(&mut EditBuffer) -> R) -> R {
-        (self.caret_trails, self.goal_x, self.must_reveal_caret) = (false, None, true);
+        (self.caret_trails, self.caret_leads, self.goal_x, self.must_reveal_caret) = (false, false, None, true);
         change(&mut self.buffer)
     }
 
@@ -47,6 +48,10 @@ impl Field {
             true => [Step::WordBack, Step::WordForward],
             false => [Step::Back, Step::Forward],
         };
+        let erase = if back == Step::Back && fonts.shapes() && !self.masked { Step::BackByMark } else { back };
+        let line = self.lines.all().get(self.caret_place().0);
+        let (rtl, is_simple) = line.map_or((false, true), |line| (line.rtl, line.is_simple()));
+        let is_onward = (key == Key::ArrowRight) != rtl;
         let selects = extend || !self.buffer.selection().is_empty();
         let page = ((self.room.y / self.lines.line_height()) as isize).max(1);
         let key = if let Key::Character(letter) = key { Key::Character(letter.to_ascii_lowercase()) } else { key };
@@ -55,15 +60,19 @@ impl Field {
             Key::End if command => _ = self.step(Step::End, extend),
             Key::ArrowUp if meta => _ = self.step(Step::Start, extend),
             Key::ArrowDown if meta => _ = self.step(Step::End, extend),
-            Key::Home | Key::End => self.move_to_edge(fonts, key == Key::End, extend),
-            Key::ArrowLeft | Key::ArrowRight if meta => self.move_to_edge(fonts, key == Key::ArrowRight, extend),
-            Key::ArrowLeft => return self.step(back, extend) || extend,
-            Key::ArrowRight => return self.step(forward, extend) || extend,
+            Key::Home | Key::End => self.move_to_edge(key == Key::End, extend),
+            Key::ArrowLeft | Key::ArrowRight if meta => self.move_to_edge(is_onward, extend),
+            Key::ArrowLeft | Key::ArrowRight if !is_simple && !selects && back == Step::Back => {
+                return self.move_sideways(fonts, key == Key::ArrowRight).is_some();
+            }
+            Key::ArrowLeft | Key::ArrowRight => {
+                return self.step(if is_onward { forward } else { back }, extend) || extend;
+            }
             Key::ArrowUp => return self.move_by_rows(fonts, -1, extend) || selects,
             Key::ArrowDown => return self.move_by_rows(fonts, 1, extend) || selects,
             Key::PageUp => _ = self.move_by_rows(fonts, -page, extend),
             Key::PageDown => _ = self.move_by_rows(fonts, page, extend),
-            Key::Backspace => self.change(|buffer| buffer.delete(back)),
+            Key::Backspace => self.change(|buffer| buffer.delete(erase)),
             // The host cuts.
             Key::Delete if modifiers == Modifiers::SHIFT && !self.buffer.selection().is_empty() => return false,
             Key::Delete => self.change(|buffer| buffer.delete(forward)),
@@ -82,8 +91,28 @@ impl Field {
         self.buffer.selection() != before
     }
 
-    fn move_to_edge(&mut self, fonts: &Fonts, right: bool, extend: bool) {
-        self.move_in_row(fonts, self.caret_place().0, if right { f32::INFINITY } else { f32::NEG_INFINITY }, extend);
+    fn move_to_edge(&mut self, end: bool, extend: bool) {
+        let row = self.caret_place().0;
+        let Some(range) = self.lines.all().get(row).map(|line| &line.range) else { return };
+        self.move_to(row, Place { offset: if end { range.end } else { range.start }, leads: !end }, extend);
+    }
+
+    /// Crosses the character that shows beside the caret, whichever way that runs. From the end of a row it goes to the
+    /// start of the next, and from the start to the end of the one before. `None` if there is nowhere to go.
+    fn move_sideways(&mut self, fonts: &Fonts, right: bool) -> Option<()> {
+        let (row, place) = self.caret_place();
+        let line = self.lines.all().get(row)?;
+        let cells = self.lines.cells(fonts, line);
+        let crossed = place.among(&cells).checked_sub(usize::from(!right)).and_then(|index| cells.get(index));
+        if let Some(cell) = crossed {
+            self.move_to(row, Place::beside(cell, right), false);
+        } else {
+            let is_onward = right != line.rtl;
+            let row = row.checked_add_signed(if is_onward { 1 } else { -1 })?;
+            let is_at_right = self.lines.all().get(row)?.rtl == is_onward;
+            self.move_in_row(fonts, row, if is_at_right { f32::MAX } else { f32::MIN }, false);
+        }
+        Some(())
     }
 
     /// Past the first or last row the caret goes to that end of the text. Says whether there was such a row.
@@ -100,9 +129,13 @@ impl Field {
 
     fn move_in_row(&mut self, fonts: &Fonts, row: usize, x: f32, extend: bool) {
         let Some(line) = self.lines.all().get(row) else { return };
-        let shown = if x == f32::NEG_INFINITY { line.range.start } else { self.lines.offset_at(fonts, line, x) };
-        let (offset, trails) = (self.buffer_offset(shown), shown > line.range.start);
+        self.move_to(row, self.lines.place_at(fonts, line, x), extend);
+    }
+
+    fn move_to(&mut self, row: usize, place: Place, extend: bool) {
+        let offset = self.buffer_offset(place.offset);
         self.change(|buffer| buffer.move_to(offset, extend));
-        self.caret_trails = trails;
+        self.caret_trails = self.lines.all().get(row).is_some_and(|line| place.offset > line.range.start);
+        self.caret_leads = place.leads;
     }
 }

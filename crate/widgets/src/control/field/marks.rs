@@ -6,7 +6,7 @@ use footlight_dom::{Dom, NodeId};
 use footlight_paint::{Color, Rect, Vec2};
 use footlight_project::Atom;
 use footlight_style::Property;
-use footlight_text::Fonts;
+use footlight_text::{Fonts, Run};
 
 use super::Field;
 
@@ -19,6 +19,10 @@ pub enum Mark<'a> {
     Text {
         /// What it says.
         text: &'a str,
+        /// Whether it runs from right to left.
+        rtl: bool,
+        /// The bytes whose glyphs are to be painted. A run is shaped whole, even if only some of it is selected.
+        part: Range<usize>,
         /// The left end of its baseline.
         baseline: Vec2,
         /// Its colour.
@@ -46,35 +50,41 @@ impl Field {
             .map(|edge| self.lines.row_at(node.scroll().y + edge));
         let rows = || self.lines.all().iter().enumerate().take(last + 1).skip(first);
         for (row, line) in rows() {
-            let within = |offset: usize| offset.clamp(line.range.start, line.range.end);
-            let band = |range: &Range<usize>, top: f32, height: f32| {
-                let [left, right] = [range.start, range.end].map(|offset| self.lines.x_of(fonts, line, within(offset)));
-                Rect::from_xywh(left, top, right - left, height)
+            let mut fill = |[left, right]: [f32; 2], top: f32, height: f32, color| {
+                paint(Mark::Fill(Rect::from_xywh(left, top, right - left, height), color));
             };
             let top = row as f32 * height;
-            let mut selected = band(&selection, top, height);
+            let mut selected = self.lines.stretches(fonts, line, &selection);
             if selection.contains(&line.range.end) {
-                selected.max.x += (LINE_BREAK_EMS * style.font_size).trunc();
+                let (x, width) = (self.lines.end_x(fonts, line), (LINE_BREAK_EMS * style.font_size).trunc());
+                match selected.last_mut() {
+                    Some([_, right]) if *right == x && !line.rtl => *right += width,
+                    _ => selected.push(if line.rtl { [x - width, x] } else { [x, x + width] }),
+                }
             }
-            paint(Mark::Fill(selected, highlight));
-            paint(Mark::Fill(
-                band(&composition, top + ascent + metrics.underline_position, self.caret_width),
-                style.color,
-            ));
+            selected.into_iter().for_each(|stretch| fill(stretch, top, height, highlight));
+            for stretch in self.lines.stretches(fonts, line, &composition) {
+                fill(stretch, top + ascent + metrics.underline_position, self.caret_width, style.color);
+            }
         }
+        let parts_of = |run: &Range<usize>| {
+            let [start, end] = [selection.start, selection.end].map(|offset| offset.clamp(run.start, run.end));
+            let parts = [(run.start..start, style.color), (start..end, selected_color), (end..run.end, style.color)];
+            parts.into_iter().filter(|(part, _)| !part.is_empty())
+        };
         for (row, line) in rows() {
-            let [start, end] =
-                [selection.start, selection.end].map(|offset| offset.clamp(line.range.start, line.range.end));
-            let runs = [
-                (line.range.start..start, style.color),
-                (start..end, selected_color),
-                (end..line.range.end, style.color),
-            ];
-            for (run, color) in runs {
-                let Some(text) = self.lines.text.get(run.clone()).filter(|text| !text.is_empty()) else { continue };
-                // Measured back from its end, a run keeps its kerning with the one before.
-                let x = self.lines.x_of(fonts, line, run.end) - self.lines.width(fonts, text);
-                paint(Mark::Text { text, baseline: Vec2::new(x, row as f32 * height + ascent), color });
+            let baseline = |x| Vec2::new(x, row as f32 * height + ascent);
+            for (part, color) in parts_of(&line.range).filter(|_| line.is_simple()) {
+                let Some(text) = self.lines.text.get(part.clone()) else { continue };
+                // Measured back from its end, a part keeps its kerning with the one before.
+                let x = self.lines.simple_x(fonts, line, part.end) - self.lines.width(fonts, text);
+                paint(Mark::Text { text, rtl: false, part: 0..text.len(), baseline: baseline(x), color });
+            }
+            for (Run { range, rtl }, x) in self.lines.runs(fonts, line) {
+                for (part, color) in parts_of(&range) {
+                    let (text, part) = (&self.lines.text[range.clone()], part.start - range.start..part.end - range.start);
+                    paint(Mark::Text { text, rtl, part, baseline: baseline(x), color });
+                }
             }
         }
         if self.caret_is_lit && selection.is_empty() {

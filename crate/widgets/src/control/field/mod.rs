@@ -14,9 +14,9 @@ use footlight_layout::{Axis, Geometry, Scrollbars, Tree};
 use footlight_paint::{Rect, Vec2};
 use footlight_project::Atom;
 use footlight_style::{Overflow, TextStyle};
-use footlight_text::{EditBuffer, Fonts};
+use footlight_text::{Direction, EditBuffer, Fonts};
 
-use self::lines::Lines;
+use self::lines::{Lines, Place};
 pub use self::marks::Mark;
 use crate::part::Placer;
 use crate::scrollbar;
@@ -33,11 +33,15 @@ pub struct Field {
     lines: Lines,
     /// What `lines` were arranged for, and the scrollbars that they called for.
     arranged: Option<(Conditions, Scrollbars)>,
+    /// Whether the text may have changed since.
+    is_stale: bool,
     /// The size of the content box less those scrollbars.
     room: Vec2,
     caret_width: f32,
     /// Where a line wraps, the caret is at the end of the first line and not the start of the next.
     caret_trails: bool,
+    /// See [`Place::leads`].
+    caret_leads: bool,
     /// Where the caret was when a run of moves up and down began.
     goal_x: Option<f32>,
     must_reveal_caret: bool,
@@ -48,6 +52,9 @@ pub struct Field {
 #[derive(PartialEq)]
 struct Conditions {
     style: Rc<TextStyle>,
+    direction: Direction,
+    wraps: bool,
+    caret_width: f32,
     content: Vec2,
     /// Of the scrollbars that can show, and of those that always do.
     scrollbars: [Scrollbars; 2],
@@ -90,7 +97,7 @@ impl Field {
         let mut value = node.attribute(Atom::VALUE).unwrap_or_default().into_owned();
         value.retain(|each| each != '\r' && (self.buffer.multiline || !matches!(each, '\n' | '\t')));
         self.buffer.set_text(&value);
-        self.arranged = None;
+        self.is_stale = true;
         Some(())
     }
 
@@ -100,14 +107,22 @@ impl Field {
         self.caret_width = placer.dom.media().dp_ratio.round().max(1.0);
         let conditions = Conditions {
             style: placer.dom.style(element).text.clone(),
+            direction: placer.dom.direction(element),
+            wraps: self.wraps,
+            caret_width: self.caret_width,
             content: geometry.content_box().size(),
             scrollbars: possible_scrollbars(placer, element, &geometry),
             font_generation: placer.fonts.generation(),
         };
         let scrollbars = match &self.arranged {
-            Some((before, scrollbars)) if *before == conditions => *scrollbars,
-            _ => self.arrange(placer.fonts, &conditions),
+            Some((before, scrollbars)) if *before == conditions && !self.is_stale => *scrollbars,
+            Some((before, _)) if *before == conditions => self.arrange(placer.fonts, &conditions),
+            _ => {
+                self.lines.restyle(conditions.style.clone(), conditions.direction, self.caret_width);
+                self.arrange(placer.fonts, &conditions)
+            }
         };
+        placer.layout.note_shortfall(placer.fonts, element);
         self.arranged = Some((conditions, scrollbars));
         placer.layout.set_overflow(element, self.size() + geometry.padding.size(), scrollbars);
 
@@ -118,13 +133,11 @@ impl Field {
 
     /// Each scrollbar that appears leaves less room, which may raise the other.
     fn arrange(&mut self, fonts: &Fonts, conditions: &Conditions) -> Scrollbars {
-        self.lines.style = conditions.style.clone();
-        self.lines.text = self.shown_text();
+        (self.lines.text, self.is_stale) = (self.shown_text(), false);
         let [possible, mut shown] = conditions.scrollbars;
         loop {
             self.room = conditions.content - shown.size();
-            let wrap_at = if self.wraps { self.room.x - self.caret_width } else { f32::INFINITY };
-            self.lines.arrange(fonts, self.room.x, wrap_at);
+            self.lines.arrange(fonts, self.room.x, self.wraps);
             let (before, overflows) = (shown, self.size().cmpgt(self.room + TOLERANCE));
             shown.horizontal = shown.horizontal.or(possible.horizontal.filter(|_| overflows.x));
             shown.vertical = shown.vertical.or(possible.vertical.filter(|_| overflows.y));
@@ -148,15 +161,15 @@ impl Field {
 
     /// Where the caret is, from the corner of the text.
     pub fn caret(&self, fonts: &Fonts) -> Rect {
-        let (row, offset) = self.caret_place();
-        let x = self.lines.all().get(row).map_or(0.0, |line| self.lines.x_of(fonts, line, offset));
+        let (row, place) = self.caret_place();
+        let x = self.lines.all().get(row).map_or(0.0, |line| self.lines.x_of(fonts, line, place));
         Rect::from_xywh(x, row as f32 * self.lines.line_height(), self.caret_width, self.lines.line_height())
     }
 
-    /// The caret's row, and its offset in the shown text.
-    fn caret_place(&self) -> (usize, usize) {
+    /// The caret's row, and its place in the shown text.
+    fn caret_place(&self) -> (usize, Place) {
         let offset = self.composition().end;
-        (self.lines.row_of(offset, self.caret_trails), offset)
+        (self.lines.row_of(offset, self.caret_trails), Place { offset, leads: self.caret_leads })
     }
 
     /// The text with the composition in it, or a mask for that. RmlUi applies no `text-transform`.
