@@ -43,7 +43,8 @@ test("documents have the boxes of their HTML twins, within a pixel", async (t) =
         },
         { name, rml, html },
       );
-      assert.deepEqual(diagnostics, []);
+      if (name.includes("invalid")) assert.notDeepEqual(diagnostics, []);
+      else assert.deepEqual(diagnostics, []);
       assert.ok(boxes.length > 0);
       const wrong = boxes.filter(({ theirs, ours }) =>
         theirs.some((side, i) => !(Math.abs(side - Number(ours[i])) <= 1)),

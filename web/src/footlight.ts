@@ -1,6 +1,7 @@
 import { Core, Surface } from "../wasm/footlight.js";
 import { Bridge } from "./bridge.js";
 import { Director } from "./director.js";
+import { Edits } from "./edits.js";
 import { Elements, type RawEvent, type UiElement } from "./element.js";
 import { describe, FootlightError, fromWasm } from "./errors.js";
 import { Immediate } from "./immediate/index.js";
@@ -15,6 +16,7 @@ import { forwardGamepads } from "./shim/gamepad.js";
 import { Keyboard } from "./shim/keyboard.js";
 import { forwardPointers } from "./shim/pointer.js";
 import { Viewport } from "./shim/viewport.js";
+import { Translations } from "./translations.js";
 import type * as types from "./types.js";
 import type { DocumentId, MotionId, Point, Size, UiEvent, Unsubscribe } from "./types.js";
 import { loadWasm } from "./wasm.js";
@@ -25,6 +27,8 @@ export interface Options {
   canvas: HTMLCanvasElement;
   /** Where files come from. The default is the page's folder. */
   project?: Project;
+  /** The runtime that documents must work on. The default is `"footlight"`. */
+  target?: types.Target;
   /** With `true`, you call `beginFrame` and `completeFrame`: from a game's own loop, or step by step in a test. */
   manualFrames?: boolean;
   /** With `false`, gamepads are left to the game. */
@@ -46,6 +50,10 @@ export class Footlight {
   readonly #frames: Frames;
   /** Immediate-mode windows, and the statistics overlay. */
   readonly immediate: Immediate;
+  /** Translation tables, the language in use, and the pseudo-locale. */
+  readonly translations: Translations;
+  /** Hot reloading. */
+  readonly edits: Edits;
 
   /** Rejects with the code `no-webgpu` if the browser can't draw. */
   static async create(options: Options): Promise<Footlight> {
@@ -66,13 +74,22 @@ export class Footlight {
     const lost = surface.lost();
     const bridge = new Bridge(new Core(surface), source, onDiagnostic);
     void replaceLostDevices(bridge, canvas, lost);
-    return new Footlight(bridge, options);
+    const ui = new Footlight(bridge, options);
+    try {
+      if (options.target !== undefined) ui.target = options.target;
+    } catch (refusal) {
+      ui.dispose();
+      throw refusal;
+    }
+    return ui;
   }
 
   private constructor(bridge: Bridge, { canvas, manualFrames = false, gamepads = true }: Options) {
     this.#bridge = bridge;
     this.#elements = new Elements(bridge);
+    this.edits = new Edits(this.#elements);
     this.#frames = new Frames(bridge, canvas, manualFrames);
+    this.translations = new Translations(bridge);
     this.immediate = new Immediate(bridge, this.#frames);
     this.#viewport = new Viewport(bridge, canvas, () => this.#frames.runNow());
     const keyboard = new Keyboard(bridge, canvas, this.#viewport);
@@ -94,8 +111,12 @@ export class Footlight {
     return this.#bridge.until((core) => core.is_settled());
   }
 
-  /** Fonts register in the order of these calls. A `fallback` font supplies the glyphs that others lack. */
-  async loadFont(path: string, { fallback = false } = {}): Promise<void> {
+  /**
+   * Fonts register in the order of these calls. A `fallback` font supplies the glyphs that others lack. With
+   * `"when-needed"` it is fetched only once a glyph is missing, and this resolves at once.
+   */
+  async loadFont(path: string, { fallback = false }: { fallback?: boolean | "when-needed" } = {}): Promise<void> {
+    if (fallback === "when-needed") return this.#bridge.call((core) => core.load_font_when_needed(path));
     const font = this.#bridge.call((core) => core.load_font(path, fallback));
     await this.#bridge.until((core) => core.font_status(font));
   }
@@ -103,6 +124,16 @@ export class Footlight {
   /** Registers a font from outside the project. */
   addFont(bytes: ArrayBuffer | Uint8Array, { fallback = false } = {}): void {
     this.#bridge.call((core) => core.add_font(new Uint8Array(bytes), fallback));
+  }
+
+  /** Shows in `family` the text whose own family has no face, which RmlUi would leave out. `""` ends that. */
+  setSubstituteFont(family: string): void {
+    this.#bridge.call((core) => core.set_substitute_font(family));
+  }
+
+  /** The families that the substitute stands in for, in lower case. */
+  get substitutedFonts(): string[] {
+    return this.#bridge.read((core) => core.substituted_fonts());
   }
 
   /** The families of the fonts that have loaded. */
@@ -351,6 +382,15 @@ export class Footlight {
 
   getAccessibility(): types.Accessibility {
     return this.#bridge.read((core) => core.accessibility());
+  }
+
+  /** What the target lacks is dropped as RmlUi drops it, with a diagnostic. Loaded documents follow a change. */
+  get target(): types.Target {
+    return this.#bridge.read((core) => core.target() as types.Target);
+  }
+
+  set target(target: types.Target) {
+    this.#bridge.call((core) => core.set_target(target));
   }
 
   /** Turns `@media (theme: name)` on or off. */

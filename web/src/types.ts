@@ -109,3 +109,6 @@ export interface Snapshot {
   focus: string;
   elements: { tag: string; id: string; box: [number, number, number, number] }[];
 }
+
+/** The runtime that a project must work on: RmlUi 6.2, or Footlight with everything. */
+export type Target = "rmlui-6.2" | "footlight";

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use compact_str::CompactString;
-use footlight_dom::{Dom, DomError, NodeId};
+use footlight_dom::{Dom, DomError, NodeId, VALUE_MARKS};
 use footlight_project::{Atom, Diagnostics};
 use smallvec::{SmallVec, smallvec};
 
@@ -47,6 +47,8 @@ enum Outcome<'a> {
     Set(Aspect, Operand),
     Checked(Operand),
     Text(CompactString),
+    /// A text with tokens.
+    Source(CompactString),
     /// For the array at this path.
     Rows(&'a Loop, Path, usize),
 }
@@ -69,6 +71,14 @@ impl Bindings {
         evaluated
     }
 
+    /// Makes every `data-style-` set its value again, as it must once RCSS is read in another way.
+    pub fn repeat_styles(&mut self) {
+        for bound in self.bound.values() {
+            let is_style = |(_, view): &(ViewId, &Directive)| matches!(view, Directive::Set(Aspect::Style(_), _));
+            self.models.stale.extend(bound.views.clone().zip(&bound.plan.views).filter(is_style).map(|(id, _)| id));
+        }
+    }
+
     fn refresh(&mut self, dom: &mut Dom, id: ViewId, view: &mut View, bound: &Bound, diagnostics: &mut Diagnostics) {
         let Some(directive) = bound.plan.views.get((id - bound.views.start) as usize) else { return };
         let mut evaluator = self.evaluator(&bound.scope, bound.plan.location, diagnostics);
@@ -84,6 +94,7 @@ impl Bindings {
             Some(Outcome::Set(aspect, value)) => self.set(dom, view, bound, aspect, value, diagnostics),
             Some(Outcome::Checked(value)) => set_checked(dom, view.node, value, diagnostics),
             Some(Outcome::Text(text)) => dom.set_run(view.node, &text),
+            Some(Outcome::Source(source)) => dom.set_run_source(view.node, &source),
             Some(Outcome::Rows(rows, array, count)) => {
                 self.drop_rows(dom, view, count);
                 self.add_rows(dom, view, &bound.scope, (rows, array, count), diagnostics)
@@ -181,6 +192,7 @@ fn evaluate<'a>(directive: &'a Directive, evaluator: &mut Evaluator) -> Option<O
         Directive::Value(address) => Outcome::Set(Aspect::Attribute(Atom::VALUE), value_at(address)?),
         Directive::Checked(address) => Outcome::Checked(value_at(address)?),
         Directive::Set(aspect, expression) => Outcome::Set(*aspect, evaluator.evaluate(expression)?),
+        Directive::Text(text) if text.has_tokens => Outcome::Source(fill_in(text, evaluator)),
         Directive::Text(text) => Outcome::Text(fill_in(text, evaluator)),
         Directive::For(rows) => {
             let Target::Path(array) = evaluator.target(&rows.array)? else {
@@ -213,7 +225,14 @@ fn fill_in(text: &Text, evaluator: &mut Evaluator) -> CompactString {
             Piece::Expression(expression, location) => {
                 evaluator.location = *location;
                 if let Some(value) = evaluator.evaluate(expression) {
-                    filled.push_str(&value.into_text());
+                    let (value, [open, close]) = (value.into_text(), VALUE_MARKS);
+                    if text.has_tokens {
+                        filled.push(open);
+                        filled.extend(value.split(VALUE_MARKS));
+                        filled.push(close);
+                    } else {
+                        filled.push_str(&value);
+                    }
                     has_value = true;
                 }
             }

@@ -62,6 +62,25 @@ impl Dom {
         }
     }
 
+    /// Starts or stops the log of edits that may leave no damage: those of attributes, `:checked` and `:selected`.
+    pub fn log_edits(&mut self, enabled: bool) {
+        self.edited = enabled.then(|| self.edited.take().unwrap_or_default());
+    }
+
+    /// Adds a connected node to the log of edits, if that is kept.
+    pub fn note_edit(&mut self, id: NodeId) {
+        if let Some(edited) = &mut self.edited
+            && self.nodes.get(id).is_some_and(|node| node.connected)
+        {
+            edited.insert(id);
+        }
+    }
+
+    /// Empties the log of edits, and gives its nodes in no order.
+    pub fn take_edits(&mut self) -> Vec<NodeId> {
+        self.edited.as_mut().map_or(Vec::new(), |edited| edited.drain().collect())
+    }
+
     /// Asks to hear, through [`take_watched`](Self::take_watched), of every element with this tag.
     pub fn watch_tag(&mut self, tag: Atom) {
         self.watched_tags.push(tag);

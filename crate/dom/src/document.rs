@@ -15,6 +15,8 @@ use crate::restyle::DocumentStyle;
 pub struct Document {
     pub(crate) path: ProjectPath,
     pub(crate) title: String,
+    /// Before it is translated.
+    pub(crate) written_title: String,
     pub(crate) scripts: Vec<Script>,
     /// Kept so that markup set later can use them.
     pub(crate) templates: Vec<Rc<MarkupFile>>,

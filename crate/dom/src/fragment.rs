@@ -1,11 +1,14 @@
 //! A copy of an element and its content, from which others are built without reading markup again.
 
+use std::rc::Rc;
+
 use compact_str::CompactString;
 use footlight_layout::NodeId;
-use footlight_project::{Atom, Location};
-use footlight_style::Declarations;
+use footlight_project::{Atom, Diagnostics, Location};
+use footlight_style::{Declarations, Dialect};
 
 use crate::node::Classes;
+use crate::translation::Sources;
 use crate::{Dom, DomError};
 
 /// A node and all that is in it, as markup and inline style made them: no parts, states or scroll offsets.
@@ -14,7 +17,10 @@ pub struct Fragment {
     id: Atom,
     classes: Classes,
     attributes: Vec<(Atom, CompactString)>,
+    sources: Sources,
     inline: Option<Box<Declarations>>,
+    /// What `inline` was read in.
+    dialect: Rc<Dialect>,
     text: CompactString,
     location: Location,
     children: Vec<Fragment>,
@@ -35,7 +41,9 @@ impl Dom {
             id: node.id,
             classes: node.classes.clone(),
             attributes: attributes.map(|(name, value)| (name, value.into())).collect(),
+            sources: node.sources().to_vec(),
             inline: node.restyle.inline.clone(),
+            dialect: self.restyler.dialect.clone(),
             text: node.text.clone(),
             location: node.location,
             node_count: 1 + children.iter().map(|child| child.node_count).sum::<usize>(),
@@ -68,6 +76,13 @@ impl Dom {
         node.restyle.inline.clone_from(&fragment.inline);
         if !fragment.attributes.is_empty() {
             node.extras_mut().attributes.clone_from(&fragment.attributes);
+        }
+        if !Rc::ptr_eq(&fragment.dialect, &self.restyler.dialect) {
+            self.read_inline_again(copy, &fragment.dialect, &mut Diagnostics::default());
+        }
+        if !fragment.sources.is_empty() {
+            self.nodes.get_mut(copy)?.extras_mut().sources.clone_from(&fragment.sources);
+            self.translate(copy);
         }
         if !fragment.id.is_empty() {
             self.replace_id(copy, fragment.id);

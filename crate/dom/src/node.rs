@@ -13,7 +13,9 @@ use footlight_project::{Atom, Location};
 use footlight_style::{ComputedStyle, Damage};
 use smallvec::SmallVec;
 
+use crate::generated::Generated;
 use crate::restyle::NodeStyle;
+use crate::translation::Sources;
 
 /// The classes of one element.
 pub(crate) type Classes = SmallVec<[Atom; 2]>;
@@ -26,6 +28,8 @@ pub enum NodeKind {
     /// An element that a widget generated, such as a scrollbar. Selectors match it and it has a parent, but it is
     /// not among that parent's children.
     Part,
+    /// The box of an element's `::before` or `::after`. It has a parent, but is not among that parent's children.
+    Generated,
     /// A run of text.
     Text,
 }
@@ -63,6 +67,8 @@ pub(crate) struct Extras {
     pub(crate) attributes: Vec<(Atom, CompactString)>,
     pub(crate) pseudo_classes: SmallVec<[Atom; 2]>,
     pub(crate) parts: SmallVec<[NodeId; 4]>,
+    pub(crate) generated: Option<Box<Generated>>,
+    pub(crate) sources: Sources,
     pub(crate) scroll: Vec2,
     pub(crate) intrinsic: Option<Intrinsic>,
 }

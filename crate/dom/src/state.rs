@@ -38,6 +38,7 @@ impl Dom {
         diagnostics: &mut Diagnostics,
     ) -> Result<(), DomError> {
         let node = self.styled_node_mut(element)?;
+        node.drop_source(name);
         if node.attribute(name).as_deref() == value {
             return Ok(());
         }
@@ -58,11 +59,13 @@ impl Dom {
         }
         match name {
             Atom::STYLE => self.on_style_attribute(element, value.unwrap_or_default(), diagnostics),
+            Atom::DIR => self.on_direction_changed(element),
             Atom::COLSPAN | Atom::ROWSPAN | Atom::SPAN => self.damage(element, Damage::LAYOUT),
             _ => {}
         }
         self.on_attribute_changed(element, name);
         self.tell_watcher(element);
+        self.note_edit(element);
         Ok(())
     }
 
@@ -98,6 +101,9 @@ impl Dom {
         if node.has_pseudo_class(name) != enabled {
             toggle(&mut node.extras_mut().pseudo_classes, name, enabled);
             self.on_pseudo_class_changed(element, name);
+            if matches!(name, Atom::CHECKED | Atom::SELECTED) {
+                self.note_edit(element);
+            }
         }
         Ok(())
     }

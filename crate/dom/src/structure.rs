@@ -51,7 +51,7 @@ impl Dom {
         self.check_element(parent)?;
         let node = self.node(child)?;
         let is_child = |id| self.get(id).is_some_and(|node| node.parent == Some(parent) && !node.is_part());
-        if node.is_part() {
+        if node.is_part() || node.is_generated() {
             Err(DomError::NotAnElement)
         } else if node.root == child {
             Err(DomError::Root)
@@ -114,6 +114,7 @@ impl Dom {
     pub fn set_run(&mut self, run: NodeId, text: &str) -> Result<(), DomError> {
         let node = self.nodes.get_mut(run).filter(|node| node.is_text()).ok_or(DomError::Stale)?;
         node.has_expressions = false;
+        node.drop_source(Atom::TEXT_NODE);
         if node.text != text {
             node.text.clear();
             node.text.push_str(text);
@@ -154,6 +155,7 @@ impl Dom {
 
     /// Tells restyling and the damage queue that `parent`'s children changed, and which of them are new.
     pub(crate) fn announce_children(&mut self, parent: NodeId, new: std::ops::Range<usize>) {
+        self.outdate_rendered_children(parent);
         if !self.get(parent).is_some_and(Node::is_connected) {
             return;
         }
@@ -212,13 +214,15 @@ impl Dom {
     /// Takes a node out of the list that holds it: its parent's, or its document's detached nodes.
     fn unlink(&mut self, id: NodeId) {
         let Some(node) = self.nodes.get_mut(id) else { return };
-        let (index, is_part) = (node.index(), node.is_part());
+        let (index, is_part, is_generated) = (node.index(), node.is_part(), node.is_generated());
         let Some((parent, holder)) = node.parent.take().and_then(|parent| Some((parent, self.nodes.get_mut(parent)?)))
         else {
             self.document_mut(id).into_iter().for_each(|document| document.detached.retain(|&other| other != id));
             return;
         };
-        if is_part {
+        if is_generated {
+            self.place_generated(parent, index, None);
+        } else if is_part {
             holder.extras_mut().parts.remove(index);
             for (index, part) in holder.extras_mut().parts.clone().into_iter().enumerate() {
                 self.nodes.get_mut(part).into_iter().for_each(|part| part.index = index as u32);
@@ -245,8 +249,10 @@ impl Dom {
     /// Frees an unlinked subtree, last node first.
     fn destroy(&mut self, id: NodeId) {
         let Some(node) = self.nodes.get_mut(id) else { return };
+        let generated = node.generated_boxes();
         let (children, extras) = (std::mem::take(&mut node.children), node.extras.take());
         let parts = extras.as_ref().map_or(&[][..], |extras| &extras.parts);
+        generated.into_iter().flatten().for_each(|each| self.destroy(each));
         parts.iter().rev().for_each(|&part| self.destroy(part));
         children.iter().rev().for_each(|&child| self.destroy(child));
         if let Some(Node { connected: true, root, id: name, .. }) = self.nodes.remove(id) {
@@ -283,7 +289,7 @@ impl Dom {
         self.for_each_below(id, |dom, below| dom.adopt(below, root, connected));
     }
 
-    /// Visits a node's children and parts, which `visit` must leave in place.
+    /// Visits a node's children, parts and generated boxes, which `visit` must leave in place.
     #[inline]
     pub(crate) fn for_each_below(&mut self, id: NodeId, mut visit: impl FnMut(&mut Self, NodeId)) {
         for index in 0..self.children(id).len() {
@@ -292,6 +298,7 @@ impl Dom {
         for index in 0..self.parts(id).len() {
             visit(self, self.parts(id)[index]);
         }
+        self.get(id).map(Node::generated_boxes).into_iter().flatten().flatten().for_each(|each| visit(self, each));
     }
 
     /// How many ancestors a node has.

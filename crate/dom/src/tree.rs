@@ -9,10 +9,12 @@ use std::rc::Rc;
 use footlight_layout::{Axis, Content, NodeId, Tree};
 use footlight_project::Atom;
 use footlight_style::{ComputedStyle, StyleError};
+use footlight_text::Direction;
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
 use crate::restyle::Restyler;
+use crate::translation::Translator;
 use crate::{Document, Node};
 
 /// Every document of a runtime, and all their nodes.
@@ -25,9 +27,14 @@ pub struct Dom {
     pub(crate) removed: Vec<NodeId>,
     pub(crate) watched_tags: Vec<Atom>,
     pub(crate) watched: Vec<NodeId>,
+    /// `None` unless edits are logged.
+    pub(crate) edited: Option<rustc_hash::FxHashSet<NodeId>>,
     /// What a node has until it is styled.
     pub(crate) initial_style: Rc<ComputedStyle>,
     pub(crate) restyler: Restyler,
+    pub(crate) translator: Translator,
+    /// Whether any element has ever had a `dir`.
+    pub(crate) has_directions: bool,
 }
 
 /// A call that the tree refused.
@@ -151,7 +158,7 @@ impl Dom {
 
     /// The element or text that follows a node in its parent.
     pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
-        let node = self.get(id).filter(|node| !node.is_part())?;
+        let node = self.get(id).filter(|node| !node.is_part() && !node.is_generated())?;
         self.children(node.parent?).get(node.index() + 1).copied()
     }
 
@@ -191,7 +198,7 @@ impl Tree for Dom {
     #[inline]
     fn children(&self, node: NodeId) -> &[NodeId] {
         // The text in an `<svg>` is its source.
-        self.get(node).filter(|node| node.tag != Atom::SVG).map_or(&[], Node::children)
+        self.get(node).filter(|node| node.tag != Atom::SVG).map_or(&[], Node::rendered_children)
     }
 
     #[inline]
@@ -206,6 +213,15 @@ impl Tree for Dom {
             Some(node) if node.tag == Atom::BR => Content::LineBreak,
             node => node.and_then(Node::intrinsic).map_or(Content::Children, Content::Replaced),
         }
+    }
+
+    #[inline]
+    fn direction(&self, node: NodeId) -> Direction {
+        self.direction(node)
+    }
+
+    fn own_direction(&self, node: NodeId) -> Option<Direction> {
+        self.own_direction(node)
     }
 
     fn scrollbar(&self, node: NodeId, axis: Axis) -> Option<NodeId> {

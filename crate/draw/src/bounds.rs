@@ -192,7 +192,7 @@ impl Scene {
             let Some((node, parent)) = dom.get(id).and_then(|node| Some((node, node.parent()?))) else { return };
             let Some(above) = self.records.get_mut(parent) else { return };
             if let Some(groups) = above.bounds.groups.as_mut().filter(|_| !node.is_part()) {
-                groups.mark_stale(node.index());
+                groups.mark_stale(dom.rendered_index(node));
             }
             (id, record) = (parent, above);
         }
@@ -231,7 +231,7 @@ impl Scene {
         }
 
         let parent = Parent::new(id, geometry);
-        let children = node.children();
+        let children = node.rendered_children();
         let mut groups = groups.filter(|groups| groups.parent == parent && groups.children == children.len());
         let mut inside = if children.len() > FAN_OUT {
             let groups = groups.get_or_insert_with(|| Box::new(Groups::new(parent, children.len())));

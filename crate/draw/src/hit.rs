@@ -13,8 +13,15 @@ impl Scene {
         self.hits(dom, layout, point).next()
     }
 
-    /// Every element that takes pointer events at a point of the viewport, top-most first. Text is never hit.
+    /// Every element that takes pointer events at a point of the viewport, top-most first. Text is never hit, and
+    /// `::before` and `::after` stand for their element.
     pub fn hits(&self, dom: &Dom, layout: &Layout, point: Vec2) -> impl Iterator<Item = NodeId> {
+        let takes_events = |&node: &NodeId| dom.style(node).text.pointer_events != PointerEvents::None;
+        self.boxes_at(dom, layout, point).filter(takes_events).map(|node| dom.originating_element(node))
+    }
+
+    /// Every box at a point of the viewport, top-most first.
+    pub(crate) fn boxes_at(&self, dom: &Dom, layout: &Layout, point: Vec2) -> impl Iterator<Item = NodeId> {
         let in_viewport = Rect::new(Vec2::ZERO, self.list.size).contains(point);
         // Neighbours mostly share a transform.
         let (mut row, mut local) = (0, Some(point));
@@ -27,7 +34,6 @@ impl Scene {
             }
             local.is_some_and(|local| shown.hit_area.contains(local) && is_on_fragment(layout, shown, local))
                 && dom.get(shown.node).is_some()
-                && dom.style(shown.node).text.pointer_events != PointerEvents::None
                 && self
                     .list
                     .clip_chain(shown.placement.clip)

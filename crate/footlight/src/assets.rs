@@ -7,6 +7,7 @@ use std::task::{Poll, ready};
 use footlight_motion::Motion;
 use footlight_project::{Diagnostic, FileError, FileState, Location, ProjectPath, Source};
 
+use crate::font_faces::FaceLoads;
 use crate::view::View;
 use crate::{Error, FontLoadId, MotionId, Result, Runtime};
 
@@ -14,6 +15,7 @@ use crate::{Error, FontLoadId, MotionId, Result, Runtime};
 #[derive(Default)]
 pub(crate) struct Assets {
     fonts: Vec<FontLoad>,
+    pub faces: FaceLoads,
     motions: Vec<(ProjectPath, Poll<Result<Motion>>)>,
     /// Files of either kind that have changed since they were read.
     changed: Vec<ProjectPath>,
@@ -68,6 +70,7 @@ impl Assets {
 
     /// Asks again for the fonts and motion assets that were read from a file, or failed to be.
     pub fn reread(&mut self, path: ProjectPath) {
+        self.faces.reread(path);
         let fonts = self.fonts.iter_mut().filter(|font| font.path == path).map(|font| retry(&mut font.status));
         let motions = self.motions.iter_mut().filter(|(own, _)| *own == path).map(|(_, status)| retry(status));
         if fonts.chain(motions).filter(|&was_read| was_read).count() > 0 && !self.changed.contains(&path) {
@@ -216,6 +219,7 @@ impl Runtime {
             self.advance_translations();
             self.advance_documents();
             self.advance_edit();
+            self.assets.faces.advance(&mut self.view);
             if !self.view.read_wanted() {
                 return;
             }

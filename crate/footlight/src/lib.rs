@@ -41,6 +41,7 @@ mod editing;
 mod elements;
 mod error;
 mod events;
+mod font_faces;
 mod forms;
 mod frame;
 #[doc = include_str!("guide.md")]
@@ -48,6 +49,8 @@ pub mod guide {}
 mod ids;
 #[cfg(feature = "immediate")]
 pub mod immediate;
+#[cfg(feature = "inspect")]
+pub mod inspect;
 mod interaction;
 mod lottie;
 mod models;
@@ -57,6 +60,10 @@ mod runtime;
 mod settings;
 pub mod standing_in;
 mod text;
+#[cfg(feature = "inspect")]
+pub mod transport;
+#[cfg(not(feature = "inspect"))]
+mod uninspected;
 mod view;
 
 pub use directing::Callback;

@@ -2,14 +2,25 @@
 
 use footlight_motion::Accessibility;
 use footlight_paint::Vec2;
-use footlight_project::{Atom, Hui};
+use footlight_project::{Atom, Hui, Target};
+use footlight_style::Dialect;
 
 use crate::{Details, Error, Result, Runtime};
 
 /// The largest width or height, in pixels, of the layout or the render target.
 pub const MAX_SIZE: f32 = 65536.0;
 
+/// A size that a UI was designed for, which is then scaled to fit the viewport.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Design {
+    /// In dp.
+    pub size: Vec2,
+    /// The least and the greatest dp ratio.
+    pub ratios: [f32; 2],
+}
+
 pub(crate) struct Settings {
+    design: Option<Design>,
     size: Vec2,
     render_size: Option<Vec2>,
     dp_ratio: f32,
@@ -20,7 +31,7 @@ pub(crate) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (render_size, themes, accessibility) = Default::default();
-        Self { size: Vec2::new(1280.0, 720.0), render_size, dp_ratio: 1.0, themes, accessibility }
+        Self { design: None, size: Vec2::new(1280.0, 720.0), render_size, dp_ratio: 1.0, themes, accessibility }
     }
 }
 
@@ -81,10 +92,27 @@ impl Runtime {
         Ok(())
     }
 
+    /// Makes the dp ratio the greatest at which `design` fits the viewport. With `None` the ratio that was set holds.
+    pub fn set_design(&mut self, design: Option<Design>) -> Result<()> {
+        let is_valid = |Design { size, ratios: [least, most] }| {
+            size.x >= 1.0 && size.y >= 1.0 && 0.01 <= least && least <= most && most <= 100.0
+        };
+        if !design.is_none_or(is_valid) {
+            return Err(Error::InvalidArgument("a design has a size of 1 or more, and dp ratios from 0.01 to 100"));
+        }
+        self.settings.design = design;
+        self.apply_media();
+        Ok(())
+    }
+
     /// The pixels in a `dp`, as in effect.
     pub fn dp_ratio(&self) -> f32 {
         let Settings { size, dp_ratio, .. } = self.settings;
-        if self.documents.has_hui() { Hui::dp_ratio(size.x, size.y) } else { dp_ratio }
+        match self.settings.design {
+            Some(Design { size: designed, ratios: [least, most] }) => (size / designed).min_element().clamp(least, most),
+            None if self.documents.has_hui() => Hui::dp_ratio(size.x, size.y),
+            None => dp_ratio,
+        }
     }
 
     /// Turns on or off a theme of `@media (theme: ...)`.
@@ -113,6 +141,31 @@ impl Runtime {
     /// What [`set_accessibility`](Self::set_accessibility) last set.
     pub fn accessibility(&self) -> Accessibility {
         self.settings.accessibility
+    }
+
+    /// Sets the runtime that documents must work on. What it lacks is dropped as RmlUi drops it, with a diagnostic.
+    /// Loaded documents follow at once, and keep their elements.
+    pub fn set_target(&mut self, target: Target) {
+        self.set_dialect(Dialect { target, ..self.dialect().clone() });
+    }
+
+    /// The target, which starts as [`Target::Footlight`].
+    pub fn target(&self) -> Target {
+        self.view.dom.target()
+    }
+
+    /// Sets the target, and all else that decides how RCSS is read.
+    pub fn set_dialect(&mut self, dialect: Dialect) {
+        if *self.dialect() != dialect {
+            self.view.set_dialect(dialect);
+            self.advance_loads();
+            self.run();
+        }
+    }
+
+    /// How RCSS is read.
+    pub fn dialect(&self) -> &Dialect {
+        self.view.dom.dialect()
     }
 
     pub(crate) fn apply_media(&mut self) {

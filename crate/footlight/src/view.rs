@@ -11,8 +11,8 @@ use footlight_draw::{Scene, Sources};
 use footlight_layout::Layout;
 use footlight_paint::{DisplayList, Rect, Vec2};
 use footlight_project::{Atom, Diagnostic, Diagnostics, FileError, Files, Location, ProjectPath, Source};
-use footlight_style::{Damage, Dialect, Media, Position};
-use footlight_text::Fonts;
+use footlight_style::{Damage, Dialect, FontFace, Media, Position};
+use footlight_text::{FaceAlias, Fonts};
 use footlight_widgets::Widgets;
 use web_time::Instant;
 
@@ -35,6 +35,8 @@ pub(crate) struct View {
     pub scene: Scene,
     /// What a screen reader has been told, once a host has asked.
     pub reader: Option<Box<crate::reader::Tree>>,
+    #[cfg(feature = "inspect")]
+    pub forced: crate::inspect::Forced,
     size: Vec2,
     /// The bodies that are painted, back to front.
     shown: Vec<NodeId>,
@@ -80,6 +82,8 @@ impl View {
             layout: Layout::default(),
             scene: Scene::default(),
             reader: None,
+            #[cfg(feature = "inspect")]
+            forced: Default::default(),
             size: Vec2::ZERO,
             shown: Vec::new(),
             overlay: None,
@@ -264,6 +268,7 @@ impl View {
         self.diagnostics.forget_taken();
         self.fonts.set_target(dialect.target);
         self.dom.set_dialect(dialect, &mut self.diagnostics);
+        self.bindings.repeat_styles();
         self.mark(Stale::Styles);
     }
 
@@ -292,6 +297,14 @@ impl View {
     pub fn set_pseudo_locale(&mut self, enabled: bool) {
         self.layout.set_lengthens_text(enabled);
         self.mark(Stale::Boxes);
+    }
+
+    pub fn add_font_face(&mut self, bytes: &[u8], face: &FontFace, path: ProjectPath) -> Result<(), Diagnostic> {
+        let FontFace { family, weight, italic, ranges, .. } = face.clone();
+        let refusal = |cause| Diagnostic::error("invalid-font", Location::of_file(path), format!("`{path}`: {cause}"));
+        self.fonts.load_as(bytes, &FaceAlias { family, weight, italic, ranges }).map_err(refusal)?;
+        self.mark(Stale::Styles);
+        Ok(())
     }
 
     pub fn supply(&mut self, path: ProjectPath, content: Result<Vec<u8>, FileError>) {
@@ -357,6 +370,8 @@ impl View {
 
     /// Sets one of the runtime's own pseudo-classes, unless the element is gone.
     pub fn set_state(&mut self, element: NodeId, pseudo_class: Atom, enabled: bool) {
+        #[cfg(feature = "inspect")]
+        let enabled = self.forced.overrules(element, pseudo_class, enabled) || enabled;
         self.dom.set_pseudo_class(element, pseudo_class, enabled).ok();
     }
 

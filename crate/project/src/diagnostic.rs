@@ -28,6 +28,14 @@ impl Location {
     pub const fn of_file(file: ProjectPath) -> Self {
         Self::new(file, 0, 0)
     }
+
+    /// The place of a byte of `text`, which begins here.
+    pub fn within(self, text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let (column, last_line) = before.rsplit_once('\n').map_or((self.column.max(1), before), |(_, line)| (1, line));
+        let line = self.line.max(1) + before.matches('\n').count() as u32;
+        Self::new(self.file, line, column + last_line.chars().count() as u32)
+    }
 }
 
 impl fmt::Display for Location {
@@ -63,6 +71,8 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// The code for an effect that is not drawn: an unknown filter or shader, or a layer too deep.
     pub const UNSUPPORTED: &'static str = "unsupported-feature";
+    /// The code for a feature that the runtime's [`Target`](crate::Target) lacks.
+    pub const NOT_IN_TARGET: &'static str = "not-in-target";
 
     /// A diagnostic of [`Severity::Error`].
     pub fn error(code: &'static str, location: Location, message: impl Into<String>) -> Self {

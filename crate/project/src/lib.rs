@@ -6,7 +6,14 @@ mod files;
 #[cfg(not(target_arch = "wasm32"))]
 mod folders;
 mod hui;
+mod impostor;
+mod json;
+mod manifest;
 mod path;
+mod roots;
+pub mod strict;
+mod suggestion;
+mod target;
 mod zip;
 
 pub use atom::Atom;
@@ -15,5 +22,10 @@ pub use files::{FileError, FileState, Files, MemoryFiles, Source, check_text, de
 #[cfg(not(target_arch = "wasm32"))]
 pub use folders::Folders;
 pub use hui::Hui;
+pub use impostor::check_content;
+pub use manifest::Manifest;
 pub use path::{PathError, ProjectPath, Refusal};
+pub use roots::Roots;
+pub use suggestion::{did_you_mean, nearest};
+pub use target::{Feature, Target};
 pub use zip::Zip;

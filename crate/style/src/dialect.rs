@@ -78,7 +78,9 @@ impl Dialect {
         if matches!(property, "transition" | "animation") && Easing::parse(word).is_some() {
             require(self.target, Feature::Easing)?;
         }
-        let needed = KEYWORDS.iter().find(|(start, keywords, _)| property.starts_with(start) && keywords.iter().any(|keyword| word.is(keyword)));
+        let needed = KEYWORDS.iter().find(|(start, keywords, _)| {
+            property.starts_with(start) && keywords.iter().any(|keyword| word.is(keyword))
+        });
         needed.map_or_else(|| self.check_functions(word.text), |&(.., feature)| require(self.target, feature))
     }
 

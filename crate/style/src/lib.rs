@@ -32,8 +32,11 @@ pub use math::Math;
 pub use property::{CustomProperties, Declarations, Property, PropertySet, value_text};
 pub use property::{PropertyInfo, properties};
 pub use selector::{Element, Feature, Outcome, PseudoElement, SelectorList, Sibling, SiblingSearch};
-pub use sheet::{AncestorFilter, FontFace, ClassTest, Invalidation, Keyframes, Media, Reach, RuleSet, Sprite, StyleSheet};
+pub use sheet::{
+    AncestorFilter, ClassTest, FontFace, Invalidation, Keyframes, Media, Reach, RuleSet, Sprite, StyleSheet,
+};
 pub use sheet::{Referent, Written};
+pub use sheet::{RulePlace, WrittenRule};
 pub use syntax::Signature;
 pub use timing::{Animation, Timing, Transition};
 pub use transform::{SizedMatrix, TransformBlend, TransformOp, TransformStyle};

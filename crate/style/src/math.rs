@@ -260,7 +260,9 @@ impl Reader {
                 }
                 (Term::Number(a, unit), '/', Term::Number(b, Unit::None)) => Term::Number(a / b, unit),
                 (term, '/', Term::Number(divisor, Unit::None)) => term.scaled(divisor.recip()),
-                (Term::Number(a, unit), '/', Term::Number(b, other)) if unit == other => Term::Number(a / b, Unit::None),
+                (Term::Number(a, unit), '/', Term::Number(b, other)) if unit == other => {
+                    Term::Number(a / b, Unit::None)
+                }
                 _ => return None,
             };
         }

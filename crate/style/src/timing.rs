@@ -100,6 +100,8 @@ pub(crate) fn animations(words: &[Word], _: ProjectPath) -> Parsed<Value> {
                     animation.iterations = Some(count.round() as u32)
                 }
                 WordKind::Number(..) => return None,
+                // RmlUi cuts the list at every comma, in parentheses too.
+                WordKind::Foreign if word.text.contains(',') => return None,
                 WordKind::Function { name: "cubic-bezier" | "steps", .. } => return None,
                 _ if word.is("infinite") => animation.iterations = None,
                 _ if word.is("alternate") => animation.alternate = true,

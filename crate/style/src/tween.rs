@@ -67,7 +67,8 @@ impl Tween {
     /// The tween of a name such as `cubic-in-out`.
     pub fn named(name: &str) -> Option<Self> {
         let (curve, direction) = name.split_once('-')?;
-        Some(Self(Kind::Penner(CURVES.iter().find(|(name, _)| name.eq_ignore_ascii_case(curve))?.1,
+        Some(Self(Kind::Penner(
+            CURVES.iter().find(|(name, _)| name.eq_ignore_ascii_case(curve))?.1,
             DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction))?.1,
         )))
     }

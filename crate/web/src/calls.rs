@@ -17,17 +17,35 @@ macro_rules! forward {
     };
 }
 
+pub(crate) use forward;
+
 forward! {
     fn take_wanted() -> Vec<String>;
     fn take_diagnostics() -> Vec<JsValue>;
     fn is_settled() -> bool;
     fn load_font(path: &str, fallback: bool) -> u32;
     fn font_status(font: u32) -> bool;
+    fn load_font_when_needed(path: &str) -> ();
+    fn set_substitute_font(family: &str) -> ();
+    fn substituted_fonts() -> Vec<String>;
+
+    fn load_translations(language: &str, path: &str) -> ();
+    fn translations_status(path: &str) -> bool;
+    fn add_translations(language: &str, json: &str) -> ();
+    fn set_language(language: &str) -> ();
+    fn language() -> String;
+    fn translate(text: &str) -> String;
+    fn set_pseudo_locale(enabled: bool) -> ();
+    fn pseudo_locale() -> bool;
+
+    fn target() -> JsValue;
+    fn set_target(target: JsValue) -> ();
 
     fn load(path: &str) -> u32;
     fn load_status(document: u32) -> bool;
     fn reload(document: u32) -> ();
     fn unload(document: u32) -> ();
+    fn successor(element: u64) -> Option<u64>;
     fn show(document: u32) -> ();
     fn hide(document: u32) -> ();
     fn set_active(document: u32) -> ();
@@ -171,6 +189,10 @@ impl Core {
 
     pub fn add_font(&mut self, bytes: &[u8], fallback: bool) -> Result<()> {
         self.runtime.add_font(bytes, fallback).into_js()
+    }
+
+    pub fn languages(&self) -> Vec<String> {
+        self.runtime.languages().map(String::from).collect()
     }
 
     pub fn font_families(&self) -> Vec<String> {

@@ -103,6 +103,7 @@ from_js! {
     Option<u64> => Option<ElementId>: |bits| Ok(bits.map(ElementId::from_bits));
     Option<u32> => Callback: |handler| Ok(handler.map_or(Self::NONE, |id| Self::host(HostHandler(id))));
     JsValue => Accessibility, Effect, ScreenOptions, StackOperation: |value| from_json(&value);
+    JsValue => footlight::Target: |value| from_json(&value);
     JsValue => Value: |value| from_json(&value);
     JsValue => Vec2: |value| from_json(&value).map(|Point { x, y }| Self::new(x, y));
 }
@@ -125,7 +126,7 @@ into_js! {
     String => String, &str: |text| text.to_owned();
     String => ProjectPath: |path| path.as_str().into();
     JsValue => Accessibility, FrameStats, Option<RenderTransition>, ScreenState, Snapshot: |value| to_json(&value);
-    JsValue => footlight::LottieState: |value| to_json(&value);
+    JsValue => footlight::LottieState, footlight::Target: |value| to_json(&value);
     JsValue => Diagnostic, Range<usize>: |value| to_json(&value);
     JsValue => Value, &Value: |value| to_json(&value);
     JsValue => Vec2: |point| to_json(&json!({ "x": point.x, "y": point.y }));

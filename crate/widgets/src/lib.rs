@@ -37,6 +37,9 @@ pub use crate::scrollbar::scroll_to;
 pub use crate::slider::Slider;
 pub use crate::vector::{Artwork, MAX_LOTTIE_SPEED, Playheads, Vectors};
 
+/// The rules that widgets need, which beat those of every style sheet.
+pub const BUILTIN_RCSS: &str = include_str!("builtin.rcss");
+
 /// The widgets of every document in one [`Dom`].
 pub struct Widgets {
     /// The decoded images, for `<img>` and for decorators.
@@ -56,7 +59,7 @@ pub struct Widgets {
 impl Widgets {
     /// Attaches to a tree that has no documents yet.
     pub fn new(dom: &mut Dom) -> Self {
-        dom.set_builtin_sheet(include_str!("builtin.rcss"));
+        dom.set_builtin_sheet(BUILTIN_RCSS);
         Controls::WATCHED.into_iter().chain([Atom::IMG]).chain(Vectors::TAGS).for_each(|tag| dom.watch_tag(tag));
         let (images, pictures, controls, touched, work) = Default::default();
         Self {

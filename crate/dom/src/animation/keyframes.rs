@@ -1,8 +1,8 @@
 //! Turns an element's `animation` into a track for each property that its `@keyframes` rules name.
 
 use footlight_layout::NodeId;
-use footlight_project::Diagnostics;
-use footlight_style::{Keyframes, List, Property, PropertySet, RuleSet, TransformOp, Value};
+use footlight_project::{Atom, Diagnostics};
+use footlight_style::{ComputedStyle, Keyframes, List, Property, PropertySet, RuleSet, TransformOp, Value};
 
 use super::clock::Clock;
 use super::track::{Keys, Track};
@@ -28,6 +28,8 @@ impl Animated<'_> {
                 diagnostics.warning("missing-keyframes", node.location, message);
                 continue;
             };
+            let filled = self.with_variables(keyframes, diagnostics);
+            let keyframes = filled.as_ref().unwrap_or(keyframes);
             let clock = Clock::new(animation.timing, animation.iterations, animation.alternate);
             let declared = keyframes.frames.iter().flat_map(|(_, frame)| frame.iter().map(|(property, _)| property));
             for property in PropertySet::from_iter(declared).iter() {
@@ -42,6 +44,20 @@ impl Animated<'_> {
             }
         }
         tracks
+    }
+
+    /// The keyframes with the element's variables filled in, if they have any.
+    fn with_variables(&self, keyframes: &Keyframes, diagnostics: &mut Diagnostics) -> Option<Keyframes> {
+        keyframes.frames.iter().find(|(_, frame)| frame.has_variables())?;
+        let mut frames = Vec::new();
+        for (time, frame) in &keyframes.frames {
+            if let Some((name, _)) = frame.variable_texts().find(|(name, _)| name.as_str().starts_with("--")) {
+                let message = format!("`{name}` cannot be animated; animate the properties that read it");
+                diagnostics.warning("not-animated", keyframes.location, message);
+            }
+            frames.push((*time, self.dom.substitute_at(self.id, frame, diagnostics)));
+        }
+        Some(Keyframes { frames, location: keyframes.location })
     }
 
     /// Where the first or last keyframe lacks the property, the element's own value stands in.
@@ -71,6 +87,12 @@ impl Animated<'_> {
         let operations = value.to_transform(self.dom.units_of(self.id, Property::Transform));
         if self.is_new { operations.iter().map(TransformOp::without_percentages).collect() } else { operations }
     }
+}
+
+/// The variables that the keyframes of a style's animations read.
+pub(super) fn variables_read(style: &ComputedStyle, rules: &RuleSet) -> Vec<Atom> {
+    let keyframes = style.animation.iter().filter_map(|animation| rules.keyframes(animation.name));
+    keyframes.flat_map(|keyframes| &keyframes.frames).flat_map(|(_, frame)| frame.variables_read()).collect()
 }
 
 /// A decorator can be blended only once its `@decorator` is written out.

@@ -7,6 +7,7 @@ mod clock;
 mod keyframes;
 mod start;
 mod track;
+mod travel;
 
 use footlight_layout::NodeId;
 use footlight_paint::{Mat4, Vec2};
@@ -16,13 +17,14 @@ use smallvec::SmallVec;
 
 pub(crate) use self::start::LastStarted;
 use self::track::Track;
+pub use self::travel::AnimationState;
 use crate::restyle::{NodeStyle, Stale};
 use crate::{Dom, Node};
 
 /// The end of one property's transition or animation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AnimationEvent {
-    /// The element.
+    /// The element, also if its `::before` or `::after` was animated.
     pub node: NodeId,
     /// The property.
     pub property: Property,
@@ -51,7 +53,7 @@ pub(crate) struct Animations {
 }
 
 /// One element's tracks, at most one for each property.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Motion {
     tracks: SmallVec<[Track; 2]>,
     values: Declarations,
@@ -147,7 +149,8 @@ impl NodeStyle {
                 return true;
             }
             effects.hide(track, values);
-            self.inline.iter_mut().for_each(|inline| _ = inline.remove(track.property));
+            let plain = self.inline.iter_mut().filter(|inline| !inline.waits_for(track.property));
+            plain.for_each(|inline| _ = inline.remove(track.property));
             false
         });
         self.inline.take_if(|inline| inline.is_empty());
@@ -156,6 +159,13 @@ impl NodeStyle {
 }
 
 impl Dom {
+    /// Each element and property that has a transition or an animation, running or waiting to.
+    pub fn animated_properties(&self) -> impl Iterator<Item = (NodeId, Property)> {
+        let motion = |&id: &NodeId| Some((id, self.get(id)?.restyle.motion.as_ref()?));
+        let motions = self.restyler.animations.running.iter().filter_map(motion);
+        motions.flat_map(|(id, motion)| motion.tracks.iter().map(move |track| (id, track.property)))
+    }
+
     /// An element's own opacity from 0 to 1, which replaces its parent's. `None` inherits.
     #[inline]
     pub fn opacity(&self, id: NodeId) -> Option<f32> {
@@ -239,7 +249,9 @@ impl Dom {
 
     /// The transitions and animations that ended since the last call, one for each property.
     pub fn take_animation_events(&mut self) -> Vec<AnimationEvent> {
-        std::mem::take(&mut self.restyler.animations.events)
+        let mut events = std::mem::take(&mut self.restyler.animations.events);
+        events.iter_mut().for_each(|event| event.node = self.originating_element(event.node));
+        events
     }
 }
 

@@ -9,7 +9,7 @@ use footlight_project::Diagnostics;
 use footlight_style::{ComputedStyle, Declarations, Property, PropertySet, RuleSet, Timing, Transition, Value};
 
 use super::clock::Clock;
-use super::keyframes::{Animated, expanded};
+use super::keyframes::{Animated, expanded, variables_read};
 use super::track::{Keys, Track};
 use super::{Effects, Motion};
 use crate::Dom;
@@ -95,13 +95,35 @@ impl Dom {
         let Some(node) = self.nodes.get_mut(id) else { return false };
         let stopped = node.restyle.end_tracks(|track| track.animation.is_some());
         let source = (Rc::as_ptr(&node.style), node.parent, is_new);
+        let variables = variables_read(&node.style, rules);
         self.damage(id, stopped.damage);
+        self.note_reader(id, &variables);
 
-        if last.source != Some(source) {
+        if last.source != Some(source) || !variables.is_empty() {
             let tracks = Animated { dom: self, id, is_new, rules }.tracks(diagnostics);
             *last = LastStarted { source: Some(source), _style: Some(self.style(id).clone()), tracks };
         }
         last.tracks.iter().fold(stopped.restyle, |restyle, track| self.add_track(id, track.clone()) | restyle)
+    }
+
+    /// Gives the running animations the element's present variables, which show from the next frame on.
+    pub(crate) fn refresh_keyframes(
+        &mut self,
+        id: NodeId,
+        rules: &RuleSet,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<()> {
+        let node = self.get(id).filter(|node| node.restyle.motion.is_some())?;
+        let variables = Some(variables_read(&node.style, rules)).filter(|variables| !variables.is_empty())?;
+        self.note_reader(id, &variables);
+        // Where a keyframe is missing, the element's own value must stand in and not the animated one.
+        let mut motion = self.nodes.get_mut(id)?.restyle.motion.take()?;
+        for fresh in (Animated { dom: self, id, is_new: false, rules }).tracks(diagnostics) {
+            let is_same = |track: &&mut Track| (track.property, track.animation) == (fresh.property, fresh.animation);
+            motion.tracks.iter_mut().filter(is_same).for_each(|track| track.take_keys(&fresh));
+        }
+        self.nodes.get_mut(id)?.restyle.motion = Some(motion);
+        Some(())
     }
 
     /// Plays `track` in place of any other for its property. Returns whether the style must be computed again.

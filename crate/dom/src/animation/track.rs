@@ -53,6 +53,13 @@ impl Track {
         Self { property, animation, keys: Rc::new(keys), tween, clock, position }
     }
 
+    /// Goes on from where it is, through the keys of `other`.
+    pub fn take_keys(&mut self, other: &Self) {
+        if self.keys.times == other.keys.times {
+            self.keys = other.keys.clone();
+        }
+    }
+
     /// Returns whether it has something new to show.
     #[inline]
     pub fn advance(&mut self, now: f64) -> bool {
@@ -64,6 +71,14 @@ impl Track {
         let linear = (progress - times[key]) / (times[key + 1] - times[key]);
         self.position = Some((key, self.tween.apply(linear.clamp(0.0, 1.0))));
         true
+    }
+
+    /// Takes the position that it will have at the time `then`, while its clock stays as it is.
+    pub fn peek(&mut self, then: f64) -> bool {
+        let clock = self.clock;
+        let has_moved = self.advance(then);
+        self.clock = clock;
+        has_moved
     }
 
     #[inline]

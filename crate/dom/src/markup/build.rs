@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use footlight_layout::NodeId;
-use footlight_project::{Atom, Diagnostic, Diagnostics, Location, ProjectPath};
+use footlight_project::{Atom, Diagnostic, Diagnostics, Location, ProjectPath, nearest};
 use footlight_style::Damage;
 
 use super::entity::decode_into;
@@ -40,7 +40,7 @@ impl Dom {
         let title = heads().map(|head| head.title.trim_ascii()).rfind(|title| !title.is_empty());
         let document = Document {
             path: file.path,
-            title: title.unwrap_or_default().into(),
+            written_title: title.unwrap_or_default().into(),
             scripts: heads().flat_map(|head| head.scripts.iter().cloned()).collect(),
             templates: gathered.templates.clone(),
             ..Document::default()
@@ -50,6 +50,7 @@ impl Dom {
 
         Builder { new_root: Some(root), ..Builder::new(self, diagnostics) }
             .file(file, Place { parent: root, depth: 0 });
+        self.translate_document(root, false);
         self.damage(root, Damage::all());
         self.on_inserted(root);
         Ok(root)
@@ -58,7 +59,7 @@ impl Dom {
     /// Replaces an element's content with what `rml` describes. Faults in the markup are reported, not refused.
     pub fn set_inner_rml(&mut self, element: NodeId, rml: &str, diagnostics: &mut Diagnostics) -> Result<(), DomError> {
         self.check_element(element)?;
-        if !rml.contains(['<', '&', '\r', '{']) || self.holds_source(element) {
+        if !rml.contains(['<', '&', '\r', '{', '[']) || self.holds_source(element) {
             return self.set_only_run(element, if is_blank(rml) { "" } else { rml });
         }
         let place = Place { parent: element, depth: self.depth(element) };
@@ -82,6 +83,8 @@ struct OpenTag {
     location: Location,
     /// Where nodes go once it has ended.
     outside: Option<Place>,
+    /// Its own end tag has been spent on one that was left open inside it, which has been reported.
+    is_answered: bool,
 }
 
 struct Builder<'a> {
@@ -93,6 +96,8 @@ struct Builder<'a> {
     text: String,
     /// Where that text began.
     text_location: Option<Location>,
+    /// Whether that text has a bracket that was written as one, and not as an entity.
+    has_bracket: bool,
     /// The attribute being decoded.
     value: String,
     template_depth: usize,
@@ -108,6 +113,7 @@ impl<'a> Builder<'a> {
             new_root: None,
             text,
             text_location: None,
+            has_bracket: false,
             value,
             template_depth: 0,
             expanded_bytes: 0,
@@ -143,6 +149,7 @@ impl<'a> Builder<'a> {
             match token {
                 Token::Text(text) | Token::Raw(text) => {
                     self.text_location.get_or_insert(location);
+                    self.has_bracket |= matches!(token, Token::Text(_)) && text.as_bytes().contains(&b'[');
                     match token {
                         Token::Raw(_) => self.text.push_str(&text.replace("\r\n", "\n")),
                         _ => decode_into(&mut self.text, text),
@@ -152,13 +159,20 @@ impl<'a> Builder<'a> {
                     self.finish_text(place, scanner);
                     let inside = place.and_then(|place| self.start_tag(tag, scanner, place));
                     if !self_closing {
-                        open.push(OpenTag { tag, location, outside: std::mem::replace(&mut place, inside) });
+                        let outside = std::mem::replace(&mut place, inside);
+                        open.push(OpenTag { tag, location, outside, is_answered: false });
                     }
                 }
                 Token::Close(name) => {
                     self.finish_text(place, scanner);
                     match open.pop() {
-                        Some(innermost) => place = self.close_innermost_whatever_the_name(innermost, name, location),
+                        // In RmlUi an end tag closes the innermost element even if it names another.
+                        Some(innermost) => {
+                            place = innermost.outside;
+                            if innermost.is_answered || !innermost.tag.as_str().eq_ignore_ascii_case(name) {
+                                self.report_wrong_end(innermost, &mut open, name, location);
+                            }
+                        }
                         None if in_file && closes_file(name) => {}
                         None => {
                             self.diagnostics.warning("stray-end-tag", location, format!("`</{name}>` closes nothing"))
@@ -168,20 +182,31 @@ impl<'a> Builder<'a> {
             }
         }
         self.finish_text(place, scanner);
-        if let Some(OpenTag { tag, location, .. }) = open.pop() {
-            self.diagnostics.warning("unclosed-tag", location, format!("`<{tag}>` is never closed"));
+        if let Some(OpenTag { tag, location, .. }) = open.iter().rfind(|open| !open.is_answered) {
+            self.diagnostics.warning("unclosed-tag", *location, format!("`<{tag}>` is never closed; add `</{tag}>`"));
         }
     }
 
-    /// In RmlUi an end tag closes the innermost element even if it names another, so `<br>` needs its slash.
-    fn close_innermost_whatever_the_name(&mut self, open: OpenTag, name: &str, location: Location) -> Option<Place> {
-        let OpenTag { tag, location: Location { line, .. }, outside } = open;
-        if !tag.as_str().eq_ignore_ascii_case(name) {
-            let message =
-                format!("`</{name}>` closes the `<{tag}>` of line {line}; every tag needs an end tag or `/>`");
-            self.diagnostics.warning("mismatched-end-tag", location, message);
+    /// One forgotten end tag shifts all those after it. Only the cause is reported.
+    #[cold]
+    fn report_wrong_end(&mut self, closed: OpenTag, outer: &mut [OpenTag], name: &str, at: Location) {
+        let is_meant = |open: &&mut OpenTag| !open.is_answered && open.tag.as_str().eq_ignore_ascii_case(name);
+        let meant = outer.iter_mut().rev().take(Dom::MAX_DEPTH).find(is_meant);
+        let is_for_outer = meant.map(|open| open.is_answered = true).is_some() || closes_file(name);
+        let OpenTag { tag, location, is_answered, .. } = closed;
+        if is_answered {
+            return;
         }
-        outside
+        if is_for_outer {
+            let message = format!(
+                "`<{tag}>` is never closed, so the `</{name}>` of line {} closes it; add `</{tag}>`, or write `<{tag}/>`",
+                at.line
+            );
+            self.diagnostics.warning("unclosed-tag", location, message);
+        } else {
+            let message = format!("`</{name}>` closes the `<{tag}>` of line {}; write `</{tag}>`", location.line);
+            self.diagnostics.warning("mismatched-end-tag", at, message);
+        }
     }
 
     /// White space alone between tags is dropped.
@@ -191,10 +216,12 @@ impl<'a> Builder<'a> {
             && !is_blank(&self.text)
             && self.allowed(self.dom.check_room(), location)
             && let Some(run) = self.dom.append(place.parent, Atom::TEXT_NODE, &self.text, location)
-            && has_expressions
+            && (has_expressions || self.has_bracket)
         {
-            self.dom.nodes[run].has_expressions = true;
+            self.dom.nodes[run].has_expressions = has_expressions;
+            self.has_bracket.then(|| self.dom.adopt_sources(run));
         }
+        self.has_bracket = false;
         self.text.clear();
     }
 
@@ -218,8 +245,11 @@ impl<'a> Builder<'a> {
     }
 
     fn attributes(&mut self, element: NodeId, scanner: &Scanner) {
+        let mut has_bracket = false;
         for &(name, mut value) in &scanner.attributes {
-            if value.bytes().any(|byte| matches!(byte, b'&' | b'\r')) {
+            self.dom.has_directions |= name == Atom::DIR;
+            if value.bytes().any(|byte| matches!(byte, b'&' | b'\r' | b'[')) {
+                has_bracket |= value.contains('[');
                 self.value.clear();
                 decode_into(&mut self.value, value);
                 value = &self.value;
@@ -234,6 +264,7 @@ impl<'a> Builder<'a> {
                 self.dom.on_style_attribute(element, value, self.diagnostics);
             }
         }
+        has_bracket.then(|| self.dom.adopt_sources(element));
     }
 
     /// Builds a template at `place`, and returns where the content that it wraps goes.
@@ -263,7 +294,10 @@ impl<'a> Builder<'a> {
     fn find_template(&mut self, name: &str, location: Location, place: Place) -> Option<Rc<MarkupFile>> {
         let templates = &self.dom.document(place.parent)?.templates;
         let Some(template) = templates.iter().rfind(|template| template.name == name) else {
-            let message = format!("no template is named {name:?}; link its file with `<link type=\"text/template\">`");
+            let message = match nearest(name, templates.iter().map(|template| &*template.name)) {
+                Some(meant) => format!("no template is named {name:?}; did you mean `{meant}`?"),
+                None => format!("no template is named {name:?}; link its file with `<link type=\"text/template\">`"),
+            };
             self.diagnostics.error("unknown-template", location, message);
             return None;
         };

@@ -79,7 +79,8 @@ impl DocumentLoad {
 
     /// Whether both have gathered the same document and templates, to the letter.
     pub fn has_markup_of(&self, other: &Self) -> bool {
-        let is_same = |(path, file): (_, &Rc<MarkupFile>)| other.markup.get(path).is_some_and(|it| it.text == file.text);
+        let is_same =
+            |(path, file): (_, &Rc<MarkupFile>)| other.markup.get(path).is_some_and(|it| it.text == file.text);
         self.markup.len() == other.markup.len() && self.markup.iter().all(is_same)
     }
 

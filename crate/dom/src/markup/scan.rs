@@ -33,6 +33,8 @@ pub(super) struct Scanner<'a> {
     /// Where the latest token began.
     pub(super) location: Location,
     line_start: usize,
+    /// Columns count characters. Unless the text is all ASCII, this is the byte that they have been counted up to.
+    counted: Option<usize>,
     /// The first line feed from `line_start` on, or `usize::MAX`.
     line_end: usize,
     /// The tag whose content comes next and is not markup.
@@ -52,6 +54,7 @@ impl<'a> Scanner<'a> {
             attributes: Vec::new(),
             location: Location::new(file, 1, 1),
             line_start: 0,
+            counted: (!text.is_ascii()).then_some(0),
             line_end: memchr(b'\n', text.as_bytes()).unwrap_or(usize::MAX),
             raw_tag: None,
             expressions_close: true,
@@ -119,7 +122,15 @@ impl<'a> Scanner<'a> {
             let rest = &self.text.as_bytes()[self.line_start..];
             self.line_end = memchr(b'\n', rest).map_or(usize::MAX, |at| self.line_start + at);
         }
-        self.location.column = (self.position - self.line_start + 1) as u32;
+        self.location.column = match &mut self.counted {
+            None => (self.position - self.line_start + 1) as u32,
+            Some(counted) => {
+                let from = std::mem::replace(counted, self.position);
+                let (from, column) =
+                    if from < self.line_start { (self.line_start, 1) } else { (from, self.location.column) };
+                column + self.text[from..self.position].chars().count() as u32
+            }
+        };
     }
 
     /// Consumes `open`, which is next, and all up to and with `close`. Returns what is between.

@@ -2,12 +2,12 @@
 
 use footlight_layout::NodeId;
 use footlight_project::Atom;
-use footlight_style::{Feature, Invalidation, Reach};
+use footlight_style::{ContentPiece, Feature, Invalidation, Reach};
 use smallvec::SmallVec;
 
 use super::Stale;
 use super::matching::Structure;
-use crate::Dom;
+use crate::{Dom, Node};
 
 impl Dom {
     /// An element or part was connected, new or moved, with its whole subtree.
@@ -51,6 +51,12 @@ impl Dom {
     /// Any attribute, `id`, `class` and `style` included.
     pub(crate) fn on_attribute_changed(&mut self, element: NodeId, name: Atom) {
         self.invalidate(element, Feature::Attribute(name));
+        for generated in self.get(element).map(Node::generated_boxes).into_iter().flatten().flatten() {
+            let is_shown = |piece: &ContentPiece| matches!(*piece, ContentPiece::Attribute(shown, _) if shown == name);
+            if self.style(generated).content.iter().any(is_shown) {
+                self.mark_stale(generated, Stale::COMPUTE);
+            }
+        }
     }
 
     fn invalidate(&mut self, id: NodeId, feature: Feature) {

@@ -3,22 +3,28 @@
 //! The tree calls the `on_` hooks after each change. They only mark the elements that it can affect as stale, and
 //! [`Dom::update_style`] restyles those. The result is always what styling the whole tree afresh would give.
 
+mod dialect;
+mod explain;
 mod invalidate;
 mod matching;
 mod pass;
 mod properties;
 mod sharing;
+mod sight;
+mod swap;
 mod twin;
+mod variables;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use footlight_layout::NodeId;
 use footlight_project::{Atom, Diagnostics, Location};
-use footlight_style::{Declarations, Media, RuleSet, Sprite, StyleSheet};
+use footlight_style::{Declarations, Dialect, FontFace, Media, RuleSet, Sprite, StyleSheet};
 
 use self::matching::Structure;
 use self::sharing::SharedStyles;
+use self::variables::{Names, Substituted};
 use crate::animation::{Animations, Motion};
 use crate::{Dom, SheetSource};
 
@@ -38,6 +44,10 @@ bitflags::bitflags! {
         const MATCH_BELOW = 1 << 4;
         /// Computing all its descendants.
         const COMPUTE_BELOW = 1 << 5;
+        /// Filling in `var()` in the rules that it has, and in its inline style.
+        const SUBSTITUTE = 1 << 6;
+        /// Listing its children between its `::before` and its `::after`.
+        const RENDERED_CHILDREN = 1 << 7;
 
         const MATCH_ALL = Self::MATCH.bits() | Self::MATCH_BELOW.bits();
         const COMPUTE_ALL = Self::COMPUTE.bits() | Self::COMPUTE_BELOW.bits();
@@ -47,10 +57,14 @@ bitflags::bitflags! {
 /// What restyling keeps for each node.
 #[derive(Default)]
 pub(crate) struct NodeStyle {
-    /// What its matching rules declare; `None` until it is first styled.
+    /// What its matching rules declare, with `var()` filled in; `None` until it is first styled.
     pub(crate) rules: Option<Rc<Declarations>>,
     pub(crate) inline: Option<Box<Declarations>>,
     pub(crate) motion: Option<Box<Motion>>,
+    /// `None` unless its rules or its inline style have variables.
+    variables: Option<Rc<Substituted>>,
+    /// The variables that it or any descendant has read.
+    read_within: Names,
     stale: Stale,
     structure: Cell<Structure>,
 }
@@ -59,6 +73,7 @@ pub(crate) struct NodeStyle {
 #[derive(Default)]
 pub(crate) struct DocumentStyle {
     rules: Rc<RuleSet>,
+    sources: Rc<[SheetSource]>,
     shared: SharedStyles,
 }
 
@@ -66,11 +81,12 @@ pub(crate) struct DocumentStyle {
 #[derive(Default)]
 pub(crate) struct Restyler {
     media: Media,
+    pub(crate) dialect: Rc<Dialect>,
     builtin_sheet: Option<Rc<StyleSheet>>,
     /// Every stale element, with room for its depth.
     queue: Vec<(usize, NodeId)>,
     font_generation: u32,
-    /// Whether any inline style has ever had a length in `vw` or `vh`.
+    /// Whether any inline style or variable has ever given a length in `vw` or `vh`.
     inline_uses_viewport: bool,
     pub(crate) animations: Animations,
 }
@@ -116,6 +132,11 @@ impl Dom {
         self.document(node)?.style.rules.sprite(name)
     }
 
+    /// The `@font-face` rules of every document.
+    pub fn font_faces(&self) -> impl Iterator<Item = &FontFace> {
+        self.documents.values().flat_map(|document| document.style.rules.font_faces())
+    }
+
     /// Whether [`update_style`](Self::update_style) may have anything to do, new fonts apart.
     pub fn needs_restyle(&self) -> bool {
         !self.restyler.queue.is_empty()
@@ -123,11 +144,13 @@ impl Dom {
 
     /// The root and its `Document` exist; its content is built next, and then `on_inserted(root)` is called.
     pub(crate) fn on_document_created(&mut self, root: NodeId, sheets: &[SheetSource], diagnostics: &mut Diagnostics) {
-        let parse = |sheet: &SheetSource| Rc::new(StyleSheet::parse(&sheet.text, sheet.location, diagnostics));
+        let (dialect, sources) = (self.dialect(), sheets.into());
+        let parse =
+            |sheet: &SheetSource| Rc::new(StyleSheet::parse_in(&sheet.text, sheet.location, diagnostics, dialect));
         let sheets = sheets.iter().map(parse).chain(self.restyler.builtin_sheet.clone()).collect();
         let rules = Rc::new(RuleSet::new(sheets, &self.restyler.media));
         if let Some(document) = self.document_mut(root) {
-            document.style = DocumentStyle { rules, shared: SharedStyles::default() };
+            document.style = DocumentStyle { rules, sources, shared: SharedStyles::default() };
         }
     }
 

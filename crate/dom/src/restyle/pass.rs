@@ -6,14 +6,16 @@ use std::rc::Rc;
 use footlight_layout::NodeId;
 use footlight_project::{Diagnostics, Location};
 use footlight_style::{
-    AncestorFilter, ComputedStyle, Damage, Declarations, Environment, FontStyle, Property, RuleSet, TextStyle, Units,
+    AncestorFilter, ComputedStyle, Damage, Declarations, Environment, FontFace, FontStyle, Property, PseudoElement,
+    RuleSet, TextStyle, Units, Value,
 };
 use footlight_text::Fonts;
 use smallvec::SmallVec;
 
 use super::matching::{Matcher, SiblingMemo};
 use super::sharing::Inputs;
-use super::{DocumentStyle, Stale};
+use super::variables::{self, Names};
+use super::{DocumentStyle, NodeStyle, Stale};
 use crate::animation::LastStarted;
 use crate::{Dom, Node};
 
@@ -53,7 +55,7 @@ impl Dom {
             let ancestors = self.self_and_ancestors(id).skip(1).filter_map(|ancestor| self.get(ancestor));
             let filter = ancestors.fold(AncestorFilter::default(), with_names);
             pass.borrow_document(self, Some(root));
-            pass.visit(self, id, Stale::empty(), filter);
+            pass.visit(self, id, Stale::empty(), Names::default(), filter);
         }
         pass.borrow_document(self, None);
         self.restyler.queue = queue;
@@ -90,19 +92,31 @@ impl Pass<'_> {
         self.document = root.and_then(|root| dom.documents.get_mut(&root)).map(|document| document.style.lend());
     }
 
-    fn visit(&mut self, dom: &mut Dom, id: NodeId, from_parent: Stale, ancestors: AncestorFilter) {
+    /// `changed` has the inherited variables whose values differ.
+    fn visit(&mut self, dom: &mut Dom, id: NodeId, from_parent: Stale, mut changed: Names, ancestors: AncestorFilter) {
         let Some(node) = dom.nodes.get_mut(id).filter(|node| !node.is_text()) else { return };
-        let stale = take(&mut node.restyle.stale) | from_parent;
-        let is_new = node.restyle.rules.is_none();
+        let mut stale = take(&mut node.restyle.stale) | from_parent;
+        let (is_new, is_generated) = (node.restyle.rules.is_none(), node.is_generated());
+        if node.restyle.variables.as_ref().is_some_and(|own| own.reads.intersects(changed)) {
+            stale |= Stale::SUBSTITUTE;
+        }
 
         let mut below = stale & (Stale::MATCH_BELOW | Stale::COMPUTE_BELOW | Stale::REFRESH);
         below.set(Stale::MATCH, stale.intersects(Stale::MATCH_CHILDREN | Stale::MATCH_BELOW));
         below.set(Stale::COMPUTE, stale.contains(Stale::COMPUTE_BELOW));
 
-        let has_other_rules = stale.contains(Stale::MATCH) && self.rematch(dom, id, ancestors).is_some();
+        let matched = match stale {
+            _ if stale.contains(Stale::MATCH) => self.rematch(dom, id, ancestors),
+            _ if stale.contains(Stale::SUBSTITUTE) => node.restyle.matched().cloned(),
+            _ => None,
+        };
+        let has_other_rules = matched.and_then(|matched| self.adopt(dom, id, matched, &mut changed)).is_some();
         if has_other_rules || stale.contains(Stale::COMPUTE) {
             below |= self.recompute(dom, id, is_new).unwrap_or_default();
             self.restyled += 1;
+            if is_generated {
+                dom.write_content(id);
+            }
         }
         if is_new || stale.contains(Stale::REFRESH) {
             dom.damage(id, if is_new { Damage::all() } else { Damage::LAYOUT | Damage::PAINT });
@@ -111,18 +125,72 @@ impl Pass<'_> {
             dom.tell_watcher(id);
         }
 
-        let Some(node) = dom.get(id).filter(|_| !below.is_empty()) else { return };
-        let ancestors = with_names(ancestors, node);
-        dom.for_each_below(id, |dom, child| self.visit(dom, child, below, ancestors));
+        let Some(node) = dom.get(id) else { return };
+        let generated = node.generated_boxes();
+        let is_read = node.restyle.read_within.intersects(changed);
+        // An element that has moved has other ancestors, and so perhaps other variables.
+        if let Some(document) =
+            self.document.as_ref().filter(|_| is_read || stale.contains(Stale::MATCH_ALL) && !is_new)
+        {
+            dom.refresh_keyframes(id, &document.rules, self.diagnostics);
+        }
+        if !is_read {
+            changed = Names::default();
+        }
+        if generated != [None; 2] {
+            dom.list_rendered_children(id);
+            // They match with their element. They are visited at once, so they need no place in the queue.
+            for each in generated.into_iter().flatten() {
+                dom.nodes[each].restyle.stale |= stale & Stale::MATCH;
+            }
+        }
+        let Some(node) = dom.get(id) else { return };
+        if !below.is_empty() || !changed.is_empty() {
+            let ancestors = with_names(ancestors, node);
+            dom.for_each_below(id, |dom, child| self.visit(dom, child, below, changed, ancestors));
+        } else if generated != [None; 2] {
+            generated.into_iter().flatten().for_each(|each| self.visit(dom, each, below, changed, ancestors));
+        }
     }
 
-    /// Finds the element's rules. `None` if they are the ones that it had.
-    fn rematch(&mut self, dom: &mut Dom, id: NodeId, ancestors: AncestorFilter) -> Option<()> {
-        let DocumentStyle { rules, shared } = self.document.as_mut()?;
-        let matcher = Matcher { dom, memo: &self.memo, subject: dom.get(id), scope: None };
-        let new = shared.cascade(rules, &rules.matching(matcher.element(id)?, ancestors));
-        match dom.nodes.get_mut(id)?.restyle.rules.replace(new.clone()) {
-            Some(old) if Rc::ptr_eq(&old, &new) => return None,
+    /// What the rules that match the node declare. An element gains and loses its generated boxes here.
+    fn rematch(&mut self, dom: &mut Dom, id: NodeId, ancestors: AncestorFilter) -> Option<Rc<Declarations>> {
+        let DocumentStyle { rules, shared, .. } = self.document.as_mut()?;
+        let (node, element) = (dom.get(id)?, dom.originating_element(id));
+        let matcher = Matcher { dom, memo: &self.memo, subject: dom.get(element), scope: None };
+        let mut generated = Default::default();
+        let own = rules.matching_boxes(matcher.element(element)?, ancestors, &mut generated);
+        if node.is_generated() {
+            return Some(shared.cascade(rules, generated.get(node.index())?));
+        }
+        let is_concerned = node.generated_boxes() != [None; 2] || generated.iter().any(|list| !list.is_empty());
+        if is_concerned && node.can_generate() {
+            for (which, matched) in PseudoElement::ALL.into_iter().zip(&generated) {
+                let declared = shared.cascade(rules, matched);
+                dom.generate(id, which, has_content(&declared) || declared.waits_for(Property::Content));
+            }
+        }
+        Some(shared.cascade(rules, &own))
+    }
+
+    /// Makes `matched` the node's rules, and adds to `changed` the variables that it now passes on with other values.
+    /// `None` if they come to what it had.
+    fn adopt(&mut self, dom: &mut Dom, id: NodeId, matched: Rc<Declarations>, changed: &mut Names) -> Option<()> {
+        let DocumentStyle { rules, shared, .. } = self.document.as_mut()?;
+        let substituted = dom.substitute(id, &matched, shared, self.diagnostics);
+        let mut new = substituted.as_ref().map_or(matched, |substituted| substituted.plain.clone());
+        let node = dom.nodes.get_mut(id)?;
+        if node.is_generated() && !has_content(&new) {
+            Rc::make_mut(&mut new).set(Property::Display, Value::Keyword("none"));
+        }
+        let state = &mut node.restyle;
+        let has_variables = substituted.is_some() || state.variables.is_some();
+        if has_variables {
+            *changed = changed.union(variables::changed(state.variables.as_deref(), substituted.as_deref()));
+            state.variables = substituted;
+        }
+        match state.rules.replace(new.clone()) {
+            Some(old) if Rc::ptr_eq(&old, &new) || has_variables && old == new => return None,
             Some(old) => dom.start_transitions(id, &old, &new, rules),
             None => {}
         }
@@ -159,7 +227,7 @@ impl Pass<'_> {
     }
 
     fn compute(&mut self, dom: &mut Dom, id: NodeId) -> Option<()> {
-        let DocumentStyle { rules, shared } = self.document.as_mut()?;
+        let DocumentStyle { rules, shared, .. } = self.document.as_mut()?;
         let node = dom.get(id)?;
         let state = &node.restyle;
         let inputs = Inputs {
@@ -177,7 +245,7 @@ impl Pass<'_> {
             let mut style = ComputedStyle::compute(&layers, inputs.inherited, &node.style.text, environment);
             style.transform.animated = inputs.transform_is_animated;
             if animated.is_none() {
-                report_missing_font(&style.text, inputs.inherited, node.location, self.diagnostics);
+                report_missing_font(&style.text, inputs.inherited, self.fonts, rules, node.location, self.diagnostics);
                 report_missing_decorators(&layers, rules, node.location, self.diagnostics);
             }
             style
@@ -205,20 +273,43 @@ impl Pass<'_> {
     }
 }
 
-impl DocumentStyle {
-    /// Moves the shared styles out, without allocating a stand-in.
-    fn lend(&mut self) -> Self {
-        Self { rules: self.rules.clone(), shared: take(&mut self.shared) }
+impl NodeStyle {
+    /// What its matching rules declare, as written.
+    fn matched(&self) -> Option<&Rc<Declarations>> {
+        self.variables.as_ref().map(|variables| &variables.matched).or(self.rules.as_ref())
     }
 }
 
-fn report_missing_font(text: &TextStyle, inherited: &TextStyle, location: Location, diagnostics: &mut Diagnostics) {
-    let reported_above = inherited.font.is_none() && inherited.font_family == text.font_family;
-    if text.font.is_none() && text.font_size >= 1.0 && !reported_above {
-        let italic = if text.font_style == FontStyle::Italic { "italic " } else { "" };
-        let message =
-            format!("no {italic}font of the family `{}` is loaded, so its text is not shown", text.font_family);
-        diagnostics.warning("missing-font", location, message);
+fn has_content(declarations: &Declarations) -> bool {
+    matches!(declarations.get(Property::Content), Some(Value::Content(pieces)) if !pieces.is_empty())
+}
+
+impl DocumentStyle {
+    /// Moves the shared styles out, without allocating a stand-in.
+    fn lend(&mut self) -> Self {
+        Self { rules: self.rules.clone(), sources: self.sources.clone(), shared: take(&mut self.shared) }
+    }
+}
+
+fn report_missing_font(
+    text: &TextStyle,
+    inherited: &TextStyle,
+    fonts: &Fonts,
+    rules: &RuleSet,
+    at: Location,
+    diagnostics: &mut Diagnostics,
+) {
+    let (family, italic) = (text.font_family, text.font_style == FontStyle::Italic);
+    let substitute = |text: &TextStyle| fonts.substitute_for(text.font_family, text.font_style == FontStyle::Italic);
+    let is_missing = |text: &TextStyle| text.font.is_none() || substitute(text).is_some();
+    // The file of an `@font-face` may be on its way, and reports its own failure.
+    let declares = |face: &FontFace| face.family == family && face.italic.is_none_or(|own| own == italic);
+    let is_new = || (inherited.font_family != family || !is_missing(inherited)) && !rules.font_faces().any(declares);
+    if !std::ptr::eq(text, inherited) && is_missing(text) && text.font_size >= 1.0 && is_new() {
+        let outcome = substitute(text).map_or("not shown".into(), |family| format!("shown in `{family}`"));
+        let italic = if italic { "italic " } else { "" };
+        let message = format!("no {italic}font of the family `{family}` is loaded, so its text is {outcome}");
+        diagnostics.warning("missing-font", at, message);
     }
 }
 

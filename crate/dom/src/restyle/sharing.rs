@@ -6,15 +6,22 @@ use std::rc::Rc;
 use footlight_style::{ComputedStyle, Declarations, RuleSet, TextStyle};
 use rustc_hash::FxHashMap;
 
-/// The most entries in either table. A full table starts afresh, which costs only sharing.
+use super::variables::Substituted;
+
+/// The most entries in any table. A full table starts afresh, which costs only sharing.
 const CAPACITY: usize = 2048;
 
 /// One document's cascades and styles, good until its rules, fonts or units change.
 #[derive(Default)]
 pub(super) struct SharedStyles {
     cascades: FxHashMap<Box<[u32]>, Rc<Declarations>>,
+    /// The value holds the cascade, so that nothing else can take its address.
+    substitutions: FxHashMap<(*const Declarations, VariableValues), Rc<Substituted>>,
     styles: FxHashMap<Addresses, Entry>,
 }
+
+/// What an element inherits for each variable that it reads.
+type VariableValues = Vec<Option<Rc<str>>>;
 
 /// All that a shared style depends on.
 #[derive(Clone, Copy)]
@@ -35,6 +42,7 @@ struct Entry {
 impl SharedStyles {
     pub fn clear(&mut self) {
         self.cascades.clear();
+        self.substitutions.clear();
         self.forget_styles();
     }
 
@@ -50,6 +58,18 @@ impl SharedStyles {
             self.cascades.clear();
         }
         self.cascades.entry(matched.into()).or_insert(Rc::new(rules.cascade(matched))).clone()
+    }
+
+    pub fn substituted(
+        &mut self,
+        cascade: &Rc<Declarations>,
+        values: VariableValues,
+        substitute: impl FnOnce() -> Rc<Substituted>,
+    ) -> Rc<Substituted> {
+        if self.substitutions.len() >= CAPACITY {
+            self.substitutions.clear();
+        }
+        self.substitutions.entry((Rc::as_ptr(cascade), values)).or_insert_with(substitute).clone()
     }
 
     pub fn style(&mut self, inputs: Inputs, compute: impl FnOnce() -> ComputedStyle) -> Rc<ComputedStyle> {

@@ -12,7 +12,8 @@ impl Dom {
     pub fn create_document_styled_like(&mut self, node: NodeId) -> Result<NodeId, DomError> {
         self.check_room()?;
         let model = self.document(node).ok_or(DomError::Stale)?;
-        let style = DocumentStyle { rules: model.style.rules.clone(), ..DocumentStyle::default() };
+        let (rules, sources) = (model.style.rules.clone(), model.style.sources.clone());
+        let style = DocumentStyle { rules, sources, ..DocumentStyle::default() };
         let document = Document { path: model.path, style, ..Document::default() };
         let body = self.new_node(NodeKind::Element, Atom::BODY, NodeId::default(), self.node(node)?.location);
         let root = self.nodes.insert_with_key(|root| Node { root, connected: true, ..body });

@@ -60,6 +60,18 @@ fn an_unclosed_tag_is_reported_where_it_opened() {
 }
 
 #[test]
+fn a_forgotten_end_tag_is_named_once_and_not_by_the_tags_that_it_shifts() {
+    let page = Page::with_body("<div><section>\n<p>text\n</section>\n</div>");
+    assert_eq!(page.problems(), ["page.rml:2 unclosed-tag"]);
+}
+
+#[test]
+fn columns_count_characters() {
+    let page = Page::with_body("é\n菜单<a/>é<c id='c'/>");
+    assert_eq!(page.dom.get(page.id("c")).unwrap().location().to_string(), "page.rml:2:8");
+}
+
+#[test]
 fn elements_remember_where_they_were_written() {
     let page = Page::with_body("<a\r\nb='\n'/>\n  <c id='c'/>");
     assert_eq!(page.dom.get(page.id("c")).unwrap().location().to_string(), "page.rml:4:3");

@@ -15,7 +15,7 @@ use crate::{Details, DocumentId, Error, Result, Runtime};
 pub(super) enum Loading {
     /// For markup, sheets and fonts. The old elements, if any, are still in use.
     Gathering(Box<Gathering>),
-    /// For the images that the new elements asked for.
+    /// For the images that the new elements asked for, and the files of `@font-face` rules.
     Images,
     Done(Result<()>),
 }
@@ -100,6 +100,7 @@ impl Runtime {
                 document.files.drain(..).for_each(|path| self.view.files.forget(path));
                 self.view.widgets.images.forget_failures(&mut self.view.files);
                 self.view.widgets.vectors.forget_failures(&mut self.view.files);
+                self.assets.faces.forget_failures();
                 self.view.diagnostics.forget_taken();
                 self.advance_loads();
             }
@@ -127,7 +128,7 @@ impl Runtime {
                 other => other,
             };
             let loading = match loading {
-                Loading::Images if self.view.has_all_images() => Loading::Done(Ok(())),
+                Loading::Images if self.view.has_all_images() & self.assets.faces.advance(&mut self.view) => Loading::Done(Ok(())),
                 other => other,
             };
             if let Ok(document) = self.documents.get_mut(id) {

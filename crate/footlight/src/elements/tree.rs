@@ -16,12 +16,17 @@ impl Runtime {
 
     /// The first descendant of `element` that matches an RCSS selector.
     pub fn query_selector(&self, element: ElementId, selector: &str) -> Result<Option<ElementId>> {
-        Ok(self.view.dom.select(self.node(element)?, &parse(selector)?).next().map(ElementId))
+        Ok(self.view.dom.select(self.node(element)?, &parse(selector, self.target())?).next().map(ElementId))
     }
 
     /// Every descendant of `element` that matches an RCSS selector, in document order.
     pub fn query_selector_all(&self, element: ElementId, selector: &str) -> Result<Vec<ElementId>> {
-        Ok(self.view.dom.select(self.node(element)?, &parse(selector)?).map(ElementId).collect())
+        Ok(self.view.dom.select(self.node(element)?, &parse(selector, self.target())?).map(ElementId).collect())
+    }
+
+    /// Whether an element matches an RCSS selector.
+    pub fn matches(&self, element: ElementId, selector: &str) -> Result<bool> {
+        Ok(self.view.dom.matches(self.node(element)?, &parse(selector, self.target())?, element.0))
     }
 
     /// The document that owns an element.
@@ -109,6 +114,6 @@ impl Runtime {
     }
 }
 
-fn parse(selector: &str) -> Result<SelectorList> {
-    Ok(SelectorList::parse(selector).map_err(DomError::Style)?)
+fn parse(selector: &str, target: crate::Target) -> Result<SelectorList> {
+    Ok(SelectorList::parse_in(selector, target).map_err(DomError::Style)?)
 }

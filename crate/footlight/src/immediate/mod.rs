@@ -9,14 +9,14 @@ use footlight_input::{Delivery, Route, Signal};
 use footlight_text::EditBuffer;
 use statistics::Statistics;
 
-use crate::interaction::{Cause, Target};
+use crate::interaction::{Cause, EventTarget};
 use crate::{Key, Location, Runtime, TextInput};
 
 #[derive(Default)]
 pub(crate) struct Windows {
     pub context: Option<Box<Context>>,
     /// Who had the focus before a field of a window took it.
-    lender: Option<Target>,
+    lender: Option<EventTarget>,
     statistics: Option<Box<Statistics>>,
     statistics_key: Option<Key>,
 }
@@ -86,14 +86,14 @@ impl Runtime {
     fn lend_focus(&mut self) {
         let focused = self.interaction.router.focused();
         let wanted = match self.windows.context.as_deref().and_then(Context::caret) {
-            Some((window, _)) => Some(Target::Window(window)),
-            None if self.windows.lender.is_some() || focused.and_then(Target::window).is_some() => {
+            Some((window, _)) => Some(EventTarget::Window(window)),
+            None if self.windows.lender.is_some() || focused.and_then(EventTarget::window).is_some() => {
                 let is_free = focused.is_none_or(|focused| focused.window().is_some());
                 self.windows.lender.take().filter(|_| is_free).or(focused.filter(|_| !is_free))
             }
             None => return,
         };
-        if wanted.and_then(Target::window).is_some() && focused.and_then(Target::window).is_none() {
+        if wanted.and_then(EventTarget::window).is_some() && focused.and_then(EventTarget::window).is_none() {
             self.windows.lender = focused;
         }
         if wanted != focused {
@@ -104,15 +104,15 @@ impl Runtime {
     }
 
     /// Says whether the delivery was for a window. Windows also hear of a press elsewhere, which ends what they had open.
-    pub(crate) fn deliver_to_windows(&mut self, delivery: &Delivery<Target>, route: &mut Route<Target>) -> bool {
+    pub(crate) fn deliver_to_windows(&mut self, delivery: &Delivery<EventTarget>, route: &mut Route<EventTarget>) -> bool {
         let Some(context) = self.windows.context.as_deref_mut() else { return false };
-        let window = delivery.current.and_then(Target::window);
+        let window = delivery.current.and_then(EventTarget::window);
         let is_press = matches!(delivery.signal, Signal::Down(_)) && delivery.current == delivery.target;
         if (window.is_some() || is_press && context.is_showing()) && context.receive(window, delivery) {
             route.consume();
         }
         if let (Some(window), true) = (window, is_press) {
-            self.interaction.router.capture(delivery.devices.pointer, Target::Window(window));
+            self.interaction.router.capture(delivery.devices.pointer, EventTarget::Window(window));
         }
         window.is_some()
     }

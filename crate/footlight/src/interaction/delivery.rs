@@ -6,13 +6,13 @@ use footlight_dom::NodeId;
 use footlight_input::{Button, Delivery, Pointer, Route, Signal, WheelDelta};
 use footlight_project::Atom;
 
-use super::{Target, WorldEvent};
+use super::{EventTarget, WorldEvent};
 use crate::events::Task;
 use crate::{Argument, Details, ListenerId, Runtime};
 
 /// A route that is being delivered.
 pub(crate) struct Routing {
-    pub route: Route<Target>,
+    pub route: Route<EventTarget>,
     pub cause: Cause,
     /// An event below the documents, and those who have yet to hear it.
     below: Option<Box<(WorldEvent, std::vec::IntoIter<ListenerId>)>>,
@@ -28,7 +28,7 @@ pub(crate) enum Cause {
 }
 
 impl Routing {
-    pub(super) fn new(route: Route<Target>, cause: Cause) -> Self {
+    pub(super) fn new(route: Route<EventTarget>, cause: Cause) -> Self {
         Self { route, cause, below: None }
     }
 }
@@ -58,7 +58,7 @@ impl Runtime {
         if self.deliver_to_windows(&delivery, &mut routing.route) {
             return self.agenda.push(Task::Route(routing));
         }
-        match delivery.current.and_then(Target::node) {
+        match delivery.current.and_then(EventTarget::node) {
             Some(element) => {
                 // An element's event has its own way up.
                 routing.route.skip_ancestors();
@@ -96,7 +96,7 @@ impl Runtime {
         }
     }
 
-    fn details_of(&self, Delivery { signal, devices, .. }: &Delivery<Target>, cause: Cause) -> Details {
+    fn details_of(&self, Delivery { signal, devices, .. }: &Delivery<EventTarget>, cause: Cause) -> Details {
         let keyboard = Details { modifiers: devices.modifiers, gamepad: devices.gamepad, ..Details::default() };
         let pointer =
             || Details { position: Some(devices.position), pointer: Some(devices.pointer), ..keyboard.clone() };
@@ -124,12 +124,12 @@ impl Runtime {
     }
 
     fn match_hover(&mut self, element: NodeId) {
-        let hovered = self.interaction.router.hover_chain().contains(&Target::of_node(element));
+        let hovered = self.interaction.router.hover_chain().contains(&EventTarget::of_node(element));
         self.view.set_state(element, Atom::HOVER, hovered);
     }
 
     fn match_focus(&mut self, element: NodeId, visibly: bool) {
-        let focused = self.interaction.router.focus_chain().contains(&Target::of_node(element));
+        let focused = self.interaction.router.focus_chain().contains(&EventTarget::of_node(element));
         self.view.set_state(element, Atom::FOCUS, focused);
         self.view.set_state(element, Atom::FOCUS_VISIBLE, focused && visibly);
     }

@@ -6,7 +6,7 @@ use footlight_paint::Vec2;
 use footlight_project::Atom;
 use footlight_style::Drag;
 
-use super::Target;
+use super::EventTarget;
 use crate::{Details, ElementId, Result, Runtime};
 
 /// The body that holds a clone is only a place: it keeps what is inherited, and shows nothing of its own.
@@ -30,12 +30,12 @@ impl Runtime {
     /// Follows the signals of a drag, whoever they reach: once its element is gone, that is the fallback.
     pub(super) fn steer_drag(
         &mut self,
-        Delivery { signal, devices, current, .. }: &Delivery<Target>,
+        Delivery { signal, devices, current, .. }: &Delivery<EventTarget>,
         details: &Details,
     ) {
         match (signal, self.interaction.dragging.take_if(|dragging| dragging.pointer == devices.pointer)) {
             (Signal::DragStart(_), None) if self.interaction.dragging.is_none() => {
-                if let Some(element) = current.and_then(Target::node) {
+                if let Some(element) = current.and_then(EventTarget::node) {
                     self.start_drag(element, devices.pointer, details);
                 }
             }

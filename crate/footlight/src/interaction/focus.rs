@@ -6,7 +6,7 @@ use footlight_project::Atom;
 use footlight_style::{Display, Visibility};
 
 use super::navigation::is_reachable;
-use super::{Cause, Target};
+use super::{Cause, EventTarget};
 use crate::{ElementId, Result, Runtime};
 
 /// The focus.
@@ -61,11 +61,11 @@ impl Runtime {
 
     pub(crate) fn may_focus(&self, node: NodeId) -> bool {
         let layer = self.layers();
-        layer.shows(node) && layer.takes_focus(Target::of_node(node)) && layer.modal_over(Some(node)).is_none()
+        layer.shows(node) && layer.takes_focus(EventTarget::of_node(node)) && layer.modal_over(Some(node)).is_none()
     }
 
     pub(crate) fn move_focus(&mut self, node: Option<NodeId>, visibly: bool) {
-        let route = self.route(|router, layer| router.focus(layer, node.map(Target::of_node)));
+        let route = self.route(|router, layer| router.focus(layer, node.map(EventTarget::of_node)));
         self.deliver(route, if visibly { Cause::VisibleFocus } else { Cause::Other });
     }
 
@@ -95,7 +95,7 @@ pub(crate) fn is_displayed(dom: &Dom, node: NodeId) -> bool {
     dom.self_and_ancestors(node).all(|each| shows(dom, each))
 }
 
-pub(super) fn shows(dom: &Dom, node: NodeId) -> bool {
+pub(crate) fn shows(dom: &Dom, node: NodeId) -> bool {
     let style = dom.style(node);
     style.layout.display != Display::None && style.paint.visibility == Visibility::Visible
 }

@@ -7,7 +7,7 @@ use footlight_input::{Button, Delivery, Devices, Key, Pointer, Signal};
 use footlight_paint::Vec2;
 use footlight_style::Drag;
 
-use super::Target;
+use super::EventTarget;
 use crate::Runtime;
 
 /// The seconds in which a glide covers 63% of the way that is left.
@@ -78,13 +78,13 @@ impl Runtime {
     }
 
     /// Sees every signal, whoever it reaches.
-    pub(super) fn steer_scrolling(&mut self, Delivery { signal, devices, current, target }: &Delivery<Target>) {
+    pub(super) fn steer_scrolling(&mut self, Delivery { signal, devices, current, target }: &Delivery<EventTarget>) {
         let scrolls = &mut self.interaction.scrolls;
         let is_own = |pan: &mut Pan| pan.pointer == devices.pointer;
         match signal {
             Signal::Down(_) => {
                 let dom = &self.view.dom;
-                let pressed = current.or(*target).and_then(Target::node);
+                let pressed = current.or(*target).and_then(EventTarget::node);
                 let is_caught =
                     |glide: &mut Glide| pressed.is_some_and(|node| super::is_within(dom, node, glide.element));
                 let flings = scrolls.glides.extract_if(.., is_caught).filter(|glide| glide.ease == FLING_EASE).count();
@@ -93,7 +93,7 @@ impl Runtime {
             Signal::Up(Button::Middle) => _ = scrolls.autoscroll.take_if(|autoscroll| autoscroll.has_moved),
             Signal::Wheel(_) | Signal::KeyDown { key: Key::Escape, .. } => scrolls.autoscroll = None,
             Signal::DragStart(_) => {
-                let element = current.and_then(Target::node);
+                let element = current.and_then(EventTarget::node);
                 if let Some(element) = element.filter(|&each| self.view.dom.style(each).input.drag == Drag::None) {
                     scrolls.pan = Some(Pan { element, pointer: devices.pointer, position: None });
                     self.release();

@@ -15,13 +15,14 @@ mod world;
 pub(crate) use cursor::CursorSettings;
 pub use cursor::{Cursor, CursorImage};
 pub(crate) use delivery::{Cause, Routing};
-pub(crate) use focus::is_displayed;
+pub(crate) use focus::{is_displayed, shows};
 use footlight_dom::{DomError, NodeId};
 use footlight_input::{Input, Pointer, Route, Router, Scene, WheelDelta};
 use footlight_paint::Vec2;
+pub use scene::{EventTarget, Interactivity};
 use scene::{InputRules, Layers};
-pub use scene::{Interactivity, Target};
 pub(crate) use scene::{is_control, is_within};
+pub(crate) use scrolling::wheel_range;
 pub use world::{ObjectId, World, WorldEvent};
 
 use crate::events::Task;
@@ -30,7 +31,7 @@ use crate::{ElementId, Error, Result, Runtime};
 /// What lasts between input events.
 #[derive(Default)]
 pub(crate) struct Interaction {
-    pub router: Router<Target>,
+    pub router: Router<EventTarget>,
     pub rules: InputRules,
     /// The elements that are `:active`, and the pointer that last made any so.
     pressed: Vec<NodeId>,
@@ -96,7 +97,7 @@ impl Runtime {
     /// Sends every move of the pointer that was used last, and its release, to `target`, wherever they happen.
     ///
     /// The release ends this, as do a cancel, the loss of window focus and the target's removal.
-    pub fn capture_pointer(&mut self, target: impl Into<Target>) -> Result<()> {
+    pub fn capture_pointer(&mut self, target: impl Into<EventTarget>) -> Result<()> {
         let target = target.into();
         if target.node().is_some_and(|node| self.view.dom.get(node).is_none()) {
             return Err(DomError::Stale.into());
@@ -112,7 +113,7 @@ impl Runtime {
     }
 
     /// Who has captured the pointer that was used last.
-    pub fn pointer_captor(&self) -> Option<Target> {
+    pub fn pointer_captor(&self) -> Option<EventTarget> {
         let captor = self.interaction.router.captor(self.interaction.router.devices().pointer);
         captor.filter(|&captor| self.layers().layer(captor).is_some())
     }
@@ -172,10 +173,20 @@ impl Runtime {
 
     /// Whether the element is a disabled control, or inside one.
     pub(crate) fn is_disabled(&self, node: NodeId) -> bool {
-        self.layers().is_disabled(Target::of_node(node))
+        self.layers().is_disabled(EventTarget::of_node(node))
     }
 
-    fn first_living(&self, chain: &[Target]) -> Option<ElementId> {
+    /// Whether the node is in a document that shows, and not under a modal.
+    pub(crate) fn is_within_reach(&self, node: NodeId) -> bool {
+        self.layers().shows(node) && self.layers().modal_over(Some(node)).is_none()
+    }
+
+    /// Whether the host has made the pointer go through the element.
+    pub(crate) fn is_inert(&self, node: NodeId) -> bool {
+        self.layers().is_inert(node)
+    }
+
+    fn first_living(&self, chain: &[EventTarget]) -> Option<ElementId> {
         chain.iter().filter_map(|target| target.node()).find(|&node| self.layers().shows(node)).map(ElementId)
     }
 
@@ -191,8 +202,8 @@ impl Runtime {
 
     pub(crate) fn route(
         &mut self,
-        ask: impl FnOnce(&mut Router<Target>, &Layers<'_>) -> Route<Target>,
-    ) -> Route<Target> {
+        ask: impl FnOnce(&mut Router<EventTarget>, &Layers<'_>) -> Route<EventTarget>,
+    ) -> Route<EventTarget> {
         let Interaction { router, rules, .. } = &mut self.interaction;
         ask(
             router,
@@ -206,7 +217,7 @@ impl Runtime {
         )
     }
 
-    pub(crate) fn deliver(&mut self, route: Route<Target>, cause: Cause) {
+    pub(crate) fn deliver(&mut self, route: Route<EventTarget>, cause: Cause) {
         if !route.is_empty() {
             self.agenda.push(Task::Route(Routing::new(route, cause)));
         }

@@ -15,7 +15,7 @@ use crate::view::View;
 
 /// Something that takes input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
+pub enum EventTarget {
     /// An element of a document.
     Element(ElementId),
     /// An object of the host's [`World`].
@@ -25,19 +25,19 @@ pub enum Target {
     Window(footlight_immediate::WindowId),
 }
 
-impl From<ElementId> for Target {
+impl From<ElementId> for EventTarget {
     fn from(element: ElementId) -> Self {
         Self::Element(element)
     }
 }
 
-impl From<ObjectId> for Target {
+impl From<ObjectId> for EventTarget {
     fn from(object: ObjectId) -> Self {
         Self::Object(object)
     }
 }
 
-impl Target {
+impl EventTarget {
     pub(crate) fn of_node(node: NodeId) -> Self {
         Self::Element(ElementId(node))
     }
@@ -129,7 +129,7 @@ impl Layers<'_> {
             && self.documents.owner(dom, node).is_some_and(|each| each.visible)
     }
 
-    fn is_inert(&self, node: NodeId) -> bool {
+    pub fn is_inert(&self, node: NodeId) -> bool {
         let inert = &self.rules.inert;
         let covers_subtree = |each| inert.get(&each) == Some(&Interactivity::InertSubtree);
         !inert.is_empty() && (inert.contains_key(&node) || self.view.dom.self_and_ancestors(node).any(covers_subtree))
@@ -156,73 +156,73 @@ pub(crate) fn is_within(dom: &Dom, node: NodeId, top: NodeId) -> bool {
 }
 
 impl Scene for Layers<'_> {
-    type Target = Target;
+    type Target = EventTarget;
 
-    fn hit(&self, layer: Layer, position: Vec2) -> Option<Target> {
+    fn hit(&self, layer: Layer, position: Vec2) -> Option<EventTarget> {
         match layer {
             #[cfg(feature = "immediate")]
-            Layer::Windows => self.windows?.window_at(position).map(Target::Window),
+            Layer::Windows => self.windows?.window_at(position).map(EventTarget::Window),
             #[cfg(not(feature = "immediate"))]
             Layer::Windows => None,
-            Layer::Documents => self.element_at(position, None).map(Target::of_node),
-            Layer::World => self.rules.world.as_ref()?.hit(position).map(Target::Object),
+            Layer::Documents => self.element_at(position, None).map(EventTarget::of_node),
+            Layer::World => self.rules.world.as_ref()?.hit(position).map(EventTarget::Object),
         }
     }
 
-    fn layer(&self, target: Target) -> Option<Layer> {
+    fn layer(&self, target: EventTarget) -> Option<Layer> {
         match target {
-            Target::Element(element) => self.shows(element.0).then_some(Layer::Documents),
-            Target::Object(object) => self.world_says(|world| world.exists(object)).then_some(Layer::World),
+            EventTarget::Element(element) => self.shows(element.0).then_some(Layer::Documents),
+            EventTarget::Object(object) => self.world_says(|world| world.exists(object)).then_some(Layer::World),
             #[cfg(feature = "immediate")]
-            Target::Window(window) => self.windows?.shows(window).then_some(Layer::Windows),
+            EventTarget::Window(window) => self.windows?.shows(window).then_some(Layer::Windows),
         }
     }
 
-    fn parent(&self, target: Target) -> Option<Target> {
+    fn parent(&self, target: EventTarget) -> Option<EventTarget> {
         match target {
-            Target::Element(element) => self.view.dom.parent(element.0).map(Target::of_node),
-            Target::Object(object) => self.rules.world.as_ref()?.parent(object).map(Target::Object),
+            EventTarget::Element(element) => self.view.dom.parent(element.0).map(EventTarget::of_node),
+            EventTarget::Object(object) => self.rules.world.as_ref()?.parent(object).map(EventTarget::Object),
             #[cfg(feature = "immediate")]
-            Target::Window(_) => None,
+            EventTarget::Window(_) => None,
         }
     }
 
-    fn drag_rule(&self, target: Option<Target>, pointer: Pointer, button: Button) -> DragRule {
+    fn drag_rule(&self, target: Option<EventTarget>, pointer: Pointer, button: Button) -> DragRule {
         let takes = match target {
-            Some(Target::Element(element)) if button == Button::Left => {
+            Some(EventTarget::Element(element)) if button == Button::Left => {
                 return self.element_drag_rule(element.0, pointer);
             }
-            Some(Target::Element(_)) => false,
-            Some(Target::Object(object)) => self.world_says(|world| world.takes_drags(object, button)),
+            Some(EventTarget::Element(_)) => false,
+            Some(EventTarget::Object(object)) => self.world_says(|world| world.takes_drags(object, button)),
             #[cfg(feature = "immediate")]
-            Some(Target::Window(_)) => button == Button::Left,
+            Some(EventTarget::Window(_)) => button == Button::Left,
             None => self.rules.fallback_drags.contains(&button),
         };
         if takes { DragRule::Take } else { DragRule::Pass }
     }
 
-    fn takes_focus(&self, target: Target) -> bool {
+    fn takes_focus(&self, target: EventTarget) -> bool {
         let is_willing = target.node().is_some()
             || target.object().is_some_and(|object| self.world_says(|world| world.takes_focus(object)));
         is_willing && self.takes_clicks(target) && !self.is_disabled(target)
     }
 
     /// In RmlUi, `focus: none` also hands an element's clicks to its parent.
-    fn takes_clicks(&self, target: Target) -> bool {
+    fn takes_clicks(&self, target: EventTarget) -> bool {
         let dom = &self.view.dom;
         target.node().is_none_or(|node| dom.style(node).text.focus != Focus::None && !self.is_inert(node))
     }
 
-    fn is_disabled(&self, target: Target) -> bool {
+    fn is_disabled(&self, target: EventTarget) -> bool {
         match target {
-            Target::Element(element) => {
+            EventTarget::Element(element) => {
                 let dom = &self.view.dom;
                 let mut lineage = dom.self_and_ancestors(element.0).filter_map(|each| dom.get(each));
                 lineage.any(|node| is_control(node) && node.attribute(Atom::DISABLED).is_some())
             }
-            Target::Object(object) => self.world_says(|world| world.is_disabled(object)),
+            EventTarget::Object(object) => self.world_says(|world| world.is_disabled(object)),
             #[cfg(feature = "immediate")]
-            Target::Window(_) => false,
+            EventTarget::Window(_) => false,
         }
     }
 }

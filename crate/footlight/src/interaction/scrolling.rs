@@ -12,7 +12,7 @@ use crate::{Details, ElementId, Error, Result, Runtime};
 const WHEEL_NOTCH_DP: f32 = 80.0;
 
 /// How far a player can scroll a box. As in RmlUi, `overflow: hidden` moves only when its offset is set.
-pub(super) fn wheel_range(view: &View, node: NodeId) -> Vec2 {
+pub(crate) fn wheel_range(view: &View, node: NodeId) -> Vec2 {
     let style = &view.dom.style(node).layout;
     let has_bar =
         [style.overflow_x, style.overflow_y].map(|overflow| matches!(overflow, Overflow::Auto | Overflow::Scroll));

@@ -4,7 +4,7 @@ use footlight_input::{Button, Delivery, Signal};
 use footlight_paint::Vec2;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::Target;
+use super::EventTarget;
 use crate::{Details, Runtime};
 
 /// One of a [`World`]'s objects, in the host's own numbering.
@@ -58,12 +58,12 @@ pub struct WorldEvent {
 }
 
 impl WorldEvent {
-    pub(super) fn new(delivery: &Delivery<Target>, details: Details) -> Self {
+    pub(super) fn new(delivery: &Delivery<EventTarget>, details: Details) -> Self {
         let kind = match delivery.signal {
             Signal::Click(_) => "click",
             ref signal => super::delivery::kind_of(signal).map_or("cancel", |kind| kind.as_str()),
         };
-        let [target, current] = [delivery.target, delivery.current].map(|each| each.and_then(Target::object));
+        let [target, current] = [delivery.target, delivery.current].map(|each| each.and_then(EventTarget::object));
         Self { kind, target, current, details }
     }
 }

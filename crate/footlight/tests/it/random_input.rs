@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use footlight::{Button, GamepadButton, Input, Key, Modifiers, Pointer, PointerKind, Target, Vec2, Wake, WheelDelta};
+use footlight::{Button, GamepadButton, Input, Key, Modifiers, Pointer, PointerKind, EventTarget, Vec2, Wake, WheelDelta};
 
 use crate::game::Game;
 use crate::world::{ON_SEA, ON_SHIP, ON_TURRET, Sea};
@@ -105,7 +105,7 @@ fn no_press_ends_twice_and_no_capture_focus_or_drag_outlives_its_element() {
             }
             let captor = game
                 .pointer_captor()
-                .and_then(|each| if let Target::Element(element) = each { Some(element) } else { None });
+                .and_then(|each| if let EventTarget::Element(element) = each { Some(element) } else { None });
             for element in [game.focused(), game.hovered(), captor].into_iter().flatten() {
                 assert_eq!(game.document_of(element).and_then(|owner| game.is_visible(owner)), Ok(true), "seed {seed}");
             }

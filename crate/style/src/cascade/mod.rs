@@ -12,8 +12,8 @@ use footlight_text::Fonts;
 
 use crate::property::{apply_inherited, apply_own, inherited_damage, own_damage};
 use crate::{
-    ComputedStyle, Damage, Declarations, FontKerning, FontStyle, Formula, List, Property, PropertySet, RuleSet, TextStyle,
-    TransformOp, Units, Value,
+    ComputedStyle, Damage, Declarations, FontKerning, FontStyle, Formula, List, Property, PropertySet, RuleSet,
+    TextStyle, TransformOp, Units, Value,
 };
 
 /// What computing a value can depend on.
@@ -106,7 +106,7 @@ impl ComputedStyle {
         }
 
         let mut inherited = declared.clone().filter(|(property, _)| property.is_text_style()).peekable();
-        if inherited.peek().is_some() {
+        if inherited.peek().is_some() || environment.is_root {
             let mut text = TextStyle::clone(parent);
             inherited.for_each(|(property, value)| apply_inherited(&mut text, property, value, &context));
             text.set_font_size(context.units.font_size, environment.fonts);

@@ -67,8 +67,8 @@ keywords! {
     FontStyle { Normal "normal", Italic "italic" }
     /// `font-kerning`
     FontKerning { Auto "auto", Normal "normal", None "none" }
-    /// `text-align`. `justify` is accepted and lays out as `left`.
-    TextAlign { Left "left", Right "right", Center "center", Justify "justify" }
+    /// `text-align`. `justify` is accepted and lays out as `start`.
+    TextAlign { Left "left", Right "right", Center "center", Justify "justify", Start "start", End "end" }
     /// `text-decoration`
     TextDecoration { None "none", Underline "underline", Overline "overline", LineThrough "line-through" }
     /// `text-transform`
@@ -110,5 +110,18 @@ impl AlignSelf {
     #[inline]
     pub fn or(self, shared: AlignItems) -> AlignItems {
         (self as usize).checked_sub(1).map_or(shared, |index| AlignItems::VARIANTS[index])
+    }
+}
+
+impl TextAlign {
+    /// How much of a line's spare room lies to its left, in a paragraph that runs from right to left or does not.
+    pub fn share(self, rtl: bool) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Center => 0.5,
+            Self::Right => 1.0,
+            Self::Start | Self::Justify => f32::from(rtl),
+            Self::End => f32::from(!rtl),
+        }
     }
 }

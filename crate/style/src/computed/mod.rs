@@ -3,8 +3,8 @@
 //! Fields are named after their properties. A style never changes once built, so like elements share one.
 
 mod effects;
-mod grid;
 mod formula;
+mod grid;
 mod keywords;
 mod length;
 
@@ -16,8 +16,8 @@ use footlight_project::Atom;
 use footlight_text::FontId;
 
 pub use self::effects::*;
-pub use self::grid::*;
 pub use self::formula::{Formula, FormulaId};
+pub use self::grid::*;
 pub use self::keywords::*;
 pub use self::length::Length;
 use crate::{Animation, ContentPiece, TransformStyle, Transition};

@@ -106,7 +106,13 @@ impl Declarations {
     }
 
     /// Makes the edits that turned `before` into `edited`, and gives the reason for each that `dialect` refuses.
-    pub fn repeat_edits(&mut self, before: &Self, edited: &Self, base: ProjectPath, dialect: &Dialect) -> Vec<StyleError> {
+    pub fn repeat_edits(
+        &mut self,
+        before: &Self,
+        edited: &Self,
+        base: ProjectPath,
+        dialect: &Dialect,
+    ) -> Vec<StyleError> {
         let is_gone = |&p: &Property| before.declares(p) && !edited.declares(p);
         PropertySet::ALL.iter().filter(is_gone).for_each(|property| _ = self.remove(property));
         let gone = before.variable_texts().filter(|old| edited.variable_texts().all(|new| new.0 != old.0));

@@ -101,8 +101,13 @@ static NAMES: LazyLock<FxHashMap<&'static str, Name>> = LazyLock::new(|| {
 impl Name {
     fn find(name: &str) -> Parsed<Self> {
         NAMES.get(name).copied().ok_or_else(|| {
-            let hint =
-                if NAMES.contains_key(name.to_ascii_lowercase().as_str()) { "; write it in lower case" } else { "" };
+            let hint = match name {
+                _ if NAMES.contains_key(name.to_ascii_lowercase().as_str()) => "; write it in lower case".into(),
+                "background-image" => "; use `decorator: image(...)`".into(),
+                "text-shadow" => "; use `font-effect: shadow(...)`".into(),
+                "border-style" => "; every border is solid, so remove it".into(),
+                _ => footlight_project::did_you_mean(name, NAMES.keys().copied()),
+            };
             StyleError::new("unknown-property", format!("RCSS has no property `{name}`{hint}"))
         })
     }

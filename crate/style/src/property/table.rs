@@ -107,7 +107,7 @@ properties! {
         LetterSpacing "letter-spacing" letter_spacing: LENGTH_NORMAL => scalar, "normal", [LAYOUT PAINT];
         WhiteSpace "white-space" white_space: one_of::<WhiteSpace>() => keyword, "normal", [LAYOUT];
         WordBreak "word-break" word_break: one_of::<WordBreak>() => keyword, "normal", [LAYOUT];
-        TextAlign "text-align" text_align: one_of::<TextAlign>() => keyword, "left", [LAYOUT];
+        TextAlign "text-align" text_align: one_of::<TextAlign>() => keyword, "start", [LAYOUT];
         TextTransform "text-transform" text_transform: one_of::<TextTransform>() => keyword, "none", [LAYOUT PAINT];
         TextDecoration "text-decoration" text_decoration: one_of::<TextDecoration>() => keyword, "none", [PAINT];
         Color "color" color: COLOR => color, "white", [PAINT];

@@ -45,7 +45,7 @@ impl CustomProperties {
     }
 
     /// The names that have another value in `other`, or that only one of the two declares.
-    pub fn differences(&self, other: &Self) -> impl Iterator<Item = Atom> {
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Atom> {
         self.0.iter().chain(&other.0).map(|own| own.0).filter(|&name| self.get(name) != other.get(name))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use footlight_project::{Atom, Feature as Needed, Target};
+use footlight_project::{Atom, Diagnostic, Feature as Needed, Target};
 
 use super::{Combinator, Feature, Operator, Part, PseudoElement, Selector, SelectorList, Sibling};
 use crate::dialect::require;
@@ -19,9 +19,13 @@ impl SelectorList {
         Self::parse_in(text, Target::default())
     }
 
-    /// [`SelectorList::parse`] for some target.
+    /// [`SelectorList::parse`] for some target. What that lacks is an error.
     pub fn parse_in(text: &str, target: Target) -> Result<Self, StyleError> {
-        Self::read(text, target, &mut drop)
+        let mut lack = None;
+        let list = Self::read(text, target, &mut |warning| {
+            lack = lack.take().or(Some(warning).filter(|warning| warning.code == Diagnostic::NOT_IN_TARGET));
+        })?;
+        lack.map_or(Ok(list), Err)
     }
 
     /// `warn` hears of what is wrong in a list that is read all the same.
@@ -40,7 +44,8 @@ impl SelectorList {
                 depth += i32::from("([".contains(character)) - i32::from(")]".contains(character));
                 character == ',' && depth <= 0
             });
-            let lists = pieces.filter_map(|piece| Self::read(piece.trim_ascii(), target, report).map_err(&mut *report).ok());
+            let lists =
+                pieces.filter_map(|piece| Self::read(piece.trim_ascii(), target, report).map_err(&mut *report).ok());
             Self(lists.flat_map(|list| list.0).collect())
         })
     }
@@ -167,6 +172,11 @@ impl<'a> Reader<'a> {
         Ok(inside)
     }
 
+    /// Whether the target has `feature`, with a warning if not.
+    fn has(&mut self, feature: Needed) -> bool {
+        require(self.target, feature).map_err(|lack| self.warnings.push(lack)).is_ok()
+    }
+
     fn pseudo_element(&mut self, which: PseudoElement, nesting: u32) -> Parsed<Part> {
         if nesting == 0 && matches!(self.rest.trim_ascii_start().bytes().next(), None | Some(b',')) {
             Ok(Part::Generated(which))
@@ -196,21 +206,23 @@ impl<'a> Reader<'a> {
     fn pseudo_class(&mut self, nesting: u32) -> Parsed<Part> {
         let (has_two_colons, name) = (self.take(b':'), self.name()?);
         let generated = PseudoElement::ALL.into_iter().find(|which| which.name()[2..].eq_ignore_ascii_case(&name));
-        match (generated, require(self.target, Needed::PseudoElements)) {
-            (Some(which), Ok(())) => return self.pseudo_element(which, nesting),
-            (Some(_), Err(lack)) if has_two_colons => return Err(lack),
-            // With one colon, RmlUi sees a pseudo-class that a host might set.
-            (Some(_), Err(lack)) => self.warnings.push(lack),
-            (None, _) if has_two_colons => return invalid("the only pseudo-elements are `::before` and `::after`"),
-            (None, _) => {}
+        // In all that it lacks, RmlUi sees a pseudo-class that a host might set.
+        match generated {
+            Some(which) if self.has(Needed::PseudoElements) => return self.pseudo_element(which, nesting),
+            None if has_two_colons => return invalid("the only pseudo-elements are `::before` and `::after`"),
+            _ => {}
         }
         let counting = Sibling { from_end: name.contains("last-"), of_type: name.ends_with("-of-type") };
         Ok(match (&*name, self.take(b'(')) {
             ("not" | "is" | "where", true) if nesting == MAX_NESTING => {
                 return invalid(format!("`:{name}()` is nested too deeply"));
             }
+            ("is" | "where", true) if !self.has(Needed::IsWhere) => {
+                let Some(length) = find_outermost(self.rest, b")") else { return invalid("a `)` is missing") };
+                self.rest = &self.rest[length + 1..];
+                Part::Has(Feature::PseudoClass(Atom::new(&format!("{name}()"))))
+            }
             ("is" | "where", true) => {
-                require(self.target, Needed::IsWhere)?;
                 Part::Is { list: Box::new(self.forgiving_list(nesting + 1)?), has_weight: name == "is" }
             }
             ("not", true) => {
@@ -231,9 +243,7 @@ impl<'a> Reader<'a> {
             ("only-child" | "only-of-type", _) => Part::Only { of_type: counting.of_type },
             ("empty", _) => Part::Empty,
             ("scope", _) => Part::Scope,
-            ("root", _) if require(self.target, Needed::Variables).map_err(|lack| self.warnings.push(lack)).is_ok() => {
-                Part::Root
-            }
+            ("root", _) if self.has(Needed::Variables) => Part::Root,
             _ => Part::Has(Feature::PseudoClass(Atom::new(&name))),
         })
     }

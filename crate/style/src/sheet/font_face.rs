@@ -96,11 +96,16 @@ fn sources(words: &[Word], base: ProjectPath) -> Parsed<Vec<ProjectPath>> {
     let mut paths = Vec::new();
     for source in between_commas(words) {
         let Some((file, hints)) = source.split_first() else { continue };
-        if argument(file, "local").is_none() && hints.iter().filter_map(|hint| argument(hint, "format")).all(is_readable)
+        if argument(file, "local").is_none()
+            && hints.iter().filter_map(|hint| argument(hint, "format")).all(is_readable)
         {
             let reference = argument(file, "url").unwrap_or_else(|| file.unquoted().into());
             paths.push(base.resolve(&reference).map_err(|error| StyleError::new("refused-path", error.to_string()))?);
         }
     }
-    if paths.is_empty() { Err(StyleError::value("expected the `url()` of a TrueType or OpenType file")) } else { Ok(paths) }
+    if paths.is_empty() {
+        Err(StyleError::value("expected the `url()` of a TrueType or OpenType file"))
+    } else {
+        Ok(paths)
+    }
 }

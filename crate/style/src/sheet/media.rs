@@ -61,7 +61,8 @@ fn invalid(message: impl Into<String>) -> StyleError {
 }
 
 impl MediaQuery {
-    pub fn parse(text: &str) -> Parsed<Self> {
+    /// As in RmlUi, the query ends before the first value that `is_known` refuses.
+    pub fn parse(text: &str, is_known: &mut dyn FnMut(&str) -> bool) -> Parsed<Self> {
         let malformed = || invalid("expected conditions such as `(min-width: 640px) and (theme: dark)`");
         let mut query = Self::default();
         let mut rest = text;
@@ -76,6 +77,9 @@ impl MediaQuery {
                 _ => return Err(malformed()),
             }
             let (name, value) = condition.split_once(':').ok_or_else(malformed)?;
+            if !is_known(value) {
+                break;
+            }
             query.conditions.push(Condition::parse(&name.trim_ascii().to_ascii_lowercase(), value.trim_ascii())?);
         }
         Ok(query)

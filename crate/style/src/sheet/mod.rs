@@ -7,6 +7,7 @@ mod parse;
 mod references;
 mod rule_set;
 mod tested;
+mod written;
 
 use footlight_paint::Rect;
 use footlight_project::{Atom, Location};
@@ -18,6 +19,7 @@ use self::media::MediaQuery;
 pub use self::references::{Referent, Written};
 pub use self::rule_set::{AncestorFilter, RuleSet};
 pub use self::tested::ClassTest;
+pub use self::written::{RulePlace, WrittenRule};
 use crate::selector::SelectorList;
 use crate::{Declarations, ImageSource, Value};
 
@@ -32,6 +34,8 @@ pub struct StyleSheet {
 #[derive(Debug, Default)]
 struct Block {
     query: MediaQuery,
+    /// The byte offset of its `@media` rule, if it is one.
+    start: Option<usize>,
     rules: Vec<Rule>,
     keyframes: Vec<(Atom, Keyframes)>,
     sprites: Vec<(Atom, Sprite)>,
@@ -41,6 +45,8 @@ struct Block {
 
 #[derive(Debug)]
 struct Rule {
+    /// Its byte offset.
+    start: usize,
     selectors: SelectorList,
     declarations: Declarations,
 }

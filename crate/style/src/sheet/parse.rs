@@ -70,8 +70,14 @@ impl Reader<'_> {
     /// Reads the block that `prelude` opens. On an error, none of it has been read.
     fn rule(&mut self, prelude: &str) -> Parsed<()> {
         let Some(at_rule) = prelude.strip_prefix('@') else {
-            let selectors = SelectorList::parse_forgiving(prelude, self.dialect.target, &mut |error| self.scanner.report(error));
-            self.block.rules.push(Rule { selectors, declarations: Declarations::scan(&mut self.scanner, self.dialect) });
+            let start = self.scanner.offset();
+            let selectors =
+                SelectorList::parse_forgiving(prelude, self.dialect.target, &mut |error| self.scanner.report(error));
+            self.block.rules.push(Rule {
+                start,
+                selectors,
+                declarations: Declarations::scan(&mut self.scanner, self.dialect),
+            });
             return Ok(());
         };
         let length = at_rule.bytes().take_while(|byte| byte.is_ascii_alphabetic() || *byte == b'-').count();
@@ -95,10 +101,11 @@ impl Reader<'_> {
         if self.in_media {
             return Err(syntax("`@media` rules cannot be nested"));
         }
-        self.dialect.check_functions(query)?;
-        let query = MediaQuery::parse(query)?;
+        let query = MediaQuery::parse(query, &mut |value| {
+            self.dialect.check_functions(value).map_err(|lack| self.scanner.report(lack)).is_ok()
+        })?;
         self.end_block();
-        (self.block.query, self.in_media) = (query, true);
+        (self.block.query, self.block.start, self.in_media) = (query, Some(self.scanner.offset()), true);
         Ok(())
     }
 

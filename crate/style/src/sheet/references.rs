@@ -2,7 +2,7 @@
 
 use footlight_project::{Diagnostics, Location};
 
-use super::StyleSheet;
+use super::{FontFace, StyleSheet};
 use crate::syntax::{Scanner, names_image};
 use crate::{ImageSource, Value};
 
@@ -72,5 +72,10 @@ impl StyleSheet {
     /// The value of every `@decorator`, whatever media it is for.
     pub fn decorators(&self) -> impl Iterator<Item = &Value> {
         self.blocks.iter().flat_map(|block| &block.decorators).map(|(_, value)| value)
+    }
+
+    /// Every `@font-face`, whatever media it is for.
+    pub fn font_faces(&self) -> impl Iterator<Item = &FontFace> {
+        self.blocks.iter().flat_map(|block| &block.font_faces)
     }
 }

@@ -143,6 +143,13 @@ impl RuleSet {
         matched
     }
 
+    /// Where the rule is that one of the numbers from [`RuleSet::matching`] stands for.
+    pub fn place(&self, matched: u32) -> Option<super::RulePlace> {
+        let entry = self.entries.get(matched as usize)?;
+        let (sheet, media) = (self.active[entry.place[0]].0, self.block(entry.place[0]).start);
+        Some(super::RulePlace { sheet, media, rule: self.rule(entry).start })
+    }
+
     /// The declarations that win among the rules that [`RuleSet::matching`] gave.
     pub fn cascade(&self, matched: &[u32]) -> Declarations {
         let mut declarations = Declarations::default();

@@ -16,7 +16,9 @@ pub(crate) fn unquoted_bytes(text: &str) -> impl Iterator<Item = (usize, u8)> {
 
 /// The name of each function, and the offset at which its arguments begin.
 pub(crate) fn calls(text: &str) -> impl Iterator<Item = (&str, usize)> {
-    unquoted_bytes(text).filter(|&(_, byte)| byte == b'(').map(|(open, _)| {
+    // Most values have none.
+    let text = if text.contains('(') { text } else { "" };
+    unquoted_bytes(text).filter(|&(_, byte)| byte == b'(').map(move |(open, _)| {
         let before_name = text[..open].trim_end_matches(|c: char| c.is_alphanumeric() || c == '-' || c == '_');
         (&text[before_name.len()..open], open + 1)
     })

@@ -29,6 +29,10 @@ const NAMED: [(&str, u32); 19] = [
     ("aqua", 0x00ffffff),
 ];
 
+pub(super) fn names<'a>() -> impl Iterator<Item = &'a str> {
+    NAMED.iter().map(|(name, _)| *name)
+}
+
 pub(super) fn parse(word: &Word) -> Option<Color> {
     if let Some(digits) = word.text.strip_prefix('#') {
         let (r, g, b, alpha) = cssparser::color::parse_hash_color(digits.as_bytes()).ok()?;

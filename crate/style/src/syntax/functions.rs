@@ -194,7 +194,8 @@ static DECORATORS: &[Signature] = &[
 fn find(signatures: &'static [Signature], kind: &str, name: &str) -> Parsed<&'static Signature> {
     let found = signatures.iter().find(|signature| signature.name == name);
     let code = if kind == "transform" { "invalid-value" } else { StyleError::UNSUPPORTED };
-    found.ok_or_else(|| StyleError::new(code, format!("there is no {kind} named `{name}`")))
+    let hint = || footlight_project::did_you_mean(name, signatures.iter().map(|signature| signature.name));
+    found.ok_or_else(|| StyleError::new(code, format!("there is no {kind} named `{name}`{}", hint())))
 }
 
 pub(super) fn call(signatures: &'static [Signature], kind: &str, word: &Word, base: ProjectPath) -> Parsed<Value> {

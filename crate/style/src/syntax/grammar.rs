@@ -115,10 +115,12 @@ impl Grammar {
                 [] => None,
             }
             .ok_or_else(|| match words {
-                [Word { kind: WordKind::Function { name, .. }, text }] if is_math(name) && Math::parse(text).is_none() => {
+                [Word { kind: WordKind::Function { name, .. }, text }]
+                    if is_math(name) && Math::parse(text).is_none() =>
+                {
                     StyleError::value("expected terms of one type, spaces around `+` and `-`, and a number as a factor")
                 }
-                _ => expected(keywords, types),
+                _ => expected(keywords, types, words),
             }),
             Self::Sequence(slots) => sequence(slots, words, base),
             Self::Custom(parse) => parse(words, base),
@@ -170,7 +172,7 @@ fn join(words: &[Word]) -> String {
     joined
 }
 
-fn expected(keywords: &[&str], types: Types) -> StyleError {
+fn expected(keywords: &[&str], types: Types, given: &[Word]) -> StyleError {
     let describe = |(name, _): (&str, _)| match name {
         "ANGLE" => "an angle".to_owned(),
         "ID" => "an #id".to_owned(),
@@ -178,7 +180,17 @@ fn expected(keywords: &[&str], types: Types) -> StyleError {
         _ => format!("a {}", name.to_ascii_lowercase()),
     };
     let choices: Vec<_> = types.iter_names().map(describe).chain(keywords.iter().map(|k| format!("`{k}`"))).collect();
-    StyleError::value(format!("expected {}", choices.join(" or ")))
+    let hint = match given {
+        [Word { kind: WordKind::Number(_, Unit::None), text }] if types.contains(Types::LENGTH) => {
+            format!("; did you mean `{text}dp`?")
+        }
+        [word] => {
+            let colours = color::names().filter(|_| types.contains(Types::COLOUR));
+            footlight_project::did_you_mean(word.text, keywords.iter().copied().chain(colours))
+        }
+        _ => String::new(),
+    };
+    StyleError::value(format!("expected {}{hint}", choices.join(" or ")))
 }
 
 fn sequence(slots: &[Slot], words: &[Word], base: ProjectPath) -> Parsed<Value> {
@@ -210,6 +222,11 @@ pub(crate) fn box_sides<'a>(words: &[Word<'a>]) -> Parsed<[Word<'a>; 4]> {
 
 impl Word<'_> {
     pub(crate) fn unexpected(&self) -> StyleError {
-        StyleError::value(format!("`{}` does not belong here", self.text))
+        let hint = match self.kind {
+            WordKind::Number(number, Unit::None) if number != 0.0 => "; does it lack a unit?",
+            _ if self.is("solid") => "; every border is solid, so remove that word",
+            _ => "",
+        };
+        StyleError::value(format!("`{}` does not belong here{hint}", self.text))
     }
 }

@@ -120,6 +120,16 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// The byte offset of the statement that was read last.
+    pub fn offset(&self) -> usize {
+        self.statement
+    }
+
+    /// Goes on from an [`offset`](Self::offset) further on in the same text.
+    pub fn move_to(&mut self, offset: usize) {
+        self.position = if self.text.is_char_boundary(offset) { offset } else { self.text.len() };
+    }
+
     /// Where the statement that was read last begins.
     pub fn location(&mut self) -> Location {
         let (offset, location) = &mut self.located;

@@ -19,7 +19,10 @@ pub(crate) struct Word<'a> {
 pub(crate) enum WordKind<'a> {
     Number(f32, Unit),
     Quoted,
-    Function { name: &'a str, arguments: &'a str },
+    Function {
+        name: &'a str,
+        arguments: &'a str,
+    },
     Comma,
     Bare,
     /// What the target lacks. As in RmlUi, it fits only where any name does.

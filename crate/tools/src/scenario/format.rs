@@ -27,6 +27,7 @@ pub(super) struct Script {
     version: u32,
     root: Option<String>,
     pub document: String,
+    pub target: Option<footlight::Target>,
     pub fonts: Option<Vec<Font>>,
     pub viewport: [u32; 2],
     pub dp_ratio: Option<f32>,

@@ -48,6 +48,7 @@ pub(super) struct Player<'a, H> {
 
 impl<H: Host> Player<'_, H> {
     async fn play(&mut self, script: &Script) -> Result<()> {
+        self.runtime.set_target(script.target.unwrap_or(footlight::Target::OF_PROJECTS));
         for (name, data) in &script.models {
             self.runtime.create_model(name, data.clone().into())?;
         }

@@ -26,6 +26,14 @@ pub const SHEET: &str = "
     .big span { color: yellow } .framed + div { padding-top: 4px } .round ~ span { text-decoration: underline }
     .spaced > :nth-child(odd) { margin-left: 6px } .narrow > :last-child { border-bottom: 1px blue }
     div:empty { min-height: 5px } div:hover { background-color: #0f04 } .framed:hover span { color: red }
+    body { --size: 6px; --ink: olive } .themed { --size: 12%; --ink: teal } .derived { --twice: calc(var(--size) * 2) }
+    .reader { padding: 1px var(--size); color: var(--ink) } .themed span { margin-left: var(--twice, 1px) }
+    .looped { --size: var(--twice) } .bounded { width: clamp(30px, 50% - 1em, 20vw) }
+    .marked::before { content: '* ' attr(class); color: var(--ink) } .marked:hover::after { content: 'hovered' }
+    .big > ::after { content: var(--label, none); display: block; height: var(--size); background-color: red }
+    .auto::before { content: ''; display: block; height: 9px; background-color: blue }
+    :is(.faint, .front + *) > :where(span, :first-child) { padding-right: 5px }
+    :is(.round .reader, .clip:empty) + div::before { content: 'after one' }
     @media (max-width: 350px) { .framed { padding: 1px } }";
 
 pub const CLASSES: &[&str] = &[
@@ -66,10 +74,21 @@ pub const CLASSES: &[&str] = &[
     "big",
     "centred",
     "nowrap",
+    "themed",
+    "derived",
+    "reader",
+    "reader",
+    "looped",
+    "bounded",
+    "marked",
+    "marked",
 ];
 
 pub const STYLES: &[(&str, &[&str])] = &[
-    ("width", &["auto", "40px", "120.5px", "75%"]),
+    ("width", &["auto", "40px", "120.5px", "75%", "var(--twice)", "min(80%, 90px)"]),
+    ("--size", &["2px", "1em", "red", "initial"]),
+    ("--ink", &["aqua", "var(--unset)"]),
+    ("--label", &["\"label\"", "none"]),
     ("height", &["auto", "12px", "90px", "40%"]),
     ("margin-top", &["-4px", "11px", "auto"]),
     ("padding-left", &["0px", "9px", "10%"]),
