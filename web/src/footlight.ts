@@ -1,25 +1,26 @@
-import { Core, Surface } from "../wasm/footlight.js";
-import { Bridge } from "./bridge.js";
+import type { Bridge } from "./bridge.js";
 import { Director } from "./director.js";
 import { Edits } from "./edits.js";
 import { Elements, type RawEvent, type UiElement } from "./element.js";
 import { describe, FootlightError, fromWasm } from "./errors.js";
 import { Immediate } from "./immediate/index.js";
+import { Inspector } from "./inspector.js";
 import { Model } from "./model.js";
-import { openProject, type Project } from "./project.js";
+import type { Project } from "./project.js";
 import type { DisplayQuad, RenderCapabilities, RenderQuality, RenderStats, Scene, TagPainter } from "./rendering.js";
 import { showCursor } from "./shim/cursor.js";
-import { replaceLostDevices } from "./shim/device.js";
 import { forwardEnvironment } from "./shim/environment.js";
 import { Frames } from "./shim/frames.js";
 import { forwardGamepads } from "./shim/gamepad.js";
 import { Keyboard } from "./shim/keyboard.js";
 import { forwardPointers } from "./shim/pointer.js";
+import { Mirror } from "./shim/reader/mirror.js";
+import { start } from "./shim/start.js";
 import { Viewport } from "./shim/viewport.js";
 import { Translations } from "./translations.js";
+import { Transport } from "./transport.js";
 import type * as types from "./types.js";
 import type { DocumentId, MotionId, Point, Size, UiEvent, Unsubscribe } from "./types.js";
-import { loadWasm } from "./wasm.js";
 import { hearing, type ObjectId, questionsFor, type World, type WorldEvent } from "./world.js";
 
 export interface Options {
@@ -33,13 +34,12 @@ export interface Options {
   manualFrames?: boolean;
   /** With `false`, gamepads are left to the game. */
   gamepads?: boolean;
+  /** With `false`, the UI is kept out of the browser's accessibility tree. */
+  screenReaders?: boolean;
+  /** Hears why nothing can be drawn, at the start or later. The default says so on the page, over the canvas. */
+  onFailure?: (error: FootlightError) => void;
   /** Hears of bad content, and of handlers that threw. The default writes to the console. */
   onDiagnostic?: (diagnostic: types.Diagnostic) => void;
-}
-
-function logDiagnostic({ severity, code, location, message }: types.Diagnostic): void {
-  const place = [location.file || "footlight", location.line, location.column].filter(Boolean).join(":");
-  console[severity === "error" ? "error" : "warn"]("%s: %s [%s]", place, message, code);
 }
 
 /** A runtime that draws a project's documents on a canvas. */
@@ -54,26 +54,14 @@ export class Footlight {
   readonly translations: Translations;
   /** Hot reloading. */
   readonly edits: Edits;
+  /** Picking, rules, boxes and forced states. */
+  readonly inspector: Inspector;
+  /** Pausing, slowing and scrubbing. */
+  readonly transport: Transport;
 
   /** Rejects with the code `no-webgpu` if the browser can't draw. */
   static async create(options: Options): Promise<Footlight> {
-    const { canvas, project = ".", onDiagnostic = logDiagnostic } = options;
-    if (!(canvas instanceof HTMLCanvasElement)) {
-      throw new FootlightError("invalid-argument", "The `canvas` option must be a <canvas> element.");
-    }
-    if (!("gpu" in navigator && navigator.gpu)) {
-      const remedy = isSecureContext ? "Use a recent Chrome, Edge, Firefox or Safari" : "Use HTTPS or localhost";
-      throw new FootlightError("no-webgpu", `Footlight draws with WebGPU, which is not available here. ${remedy}.`);
-    }
-    await loadWasm();
-    const source = await openProject(project);
-    const surface = await Surface.open(canvas).catch((thrown: unknown) => {
-      source.close?.();
-      throw fromWasm(thrown);
-    });
-    const lost = surface.lost();
-    const bridge = new Bridge(new Core(surface), source, onDiagnostic);
-    void replaceLostDevices(bridge, canvas, lost);
+    const bridge = await start(options);
     const ui = new Footlight(bridge, options);
     try {
       if (options.target !== undefined) ui.target = options.target;
@@ -84,10 +72,12 @@ export class Footlight {
     return ui;
   }
 
-  private constructor(bridge: Bridge, { canvas, manualFrames = false, gamepads = true }: Options) {
+  private constructor(bridge: Bridge, { canvas, manualFrames = false, gamepads = true, screenReaders = true }: Options) {
     this.#bridge = bridge;
     this.#elements = new Elements(bridge);
     this.edits = new Edits(this.#elements);
+    this.inspector = new Inspector(this.#elements);
+    this.transport = new Transport(bridge);
     this.#frames = new Frames(bridge, canvas, manualFrames);
     this.translations = new Translations(bridge);
     this.immediate = new Immediate(bridge, this.#frames);
@@ -95,6 +85,7 @@ export class Footlight {
     const keyboard = new Keyboard(bridge, canvas, this.#viewport);
     forwardPointers(bridge, canvas, this.#viewport, keyboard);
     if (gamepads) forwardGamepads(bridge, keyboard);
+    if (screenReaders) new Mirror(bridge, canvas, this.#viewport, keyboard);
     forwardEnvironment(bridge);
     showCursor(bridge, canvas);
   }

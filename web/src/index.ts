@@ -1,6 +1,7 @@
 // Footlight's public API. Importing it touches neither the page nor the network.
 
 export type { Director } from "./director.js";
+export type { EditOutcome, Edits, PropertyInfo } from "./edits.js";
 export type { UiElement } from "./element.js";
 export { FootlightError } from "./errors.js";
 export { Footlight, type Options } from "./footlight.js";
@@ -18,9 +19,12 @@ export type {
   WindowOptions,
   WindowStatus,
 } from "./immediate/types.js";
+export type { BoxModel, Declaration, Description, Inspector, MatchedRule, Quad } from "./inspector.js";
 export type { FrameRange, LottiePlayer, LottieState } from "./lottie.js";
 export type { Model } from "./model.js";
 export type { Content, Project, Root } from "./project.js";
 export type * from "./rendering.js";
+export type { Translations, TranslationTable } from "./translations.js";
+export type { Stage, Timeline, Track, Transport, TransportState } from "./transport.js";
 export type * from "./types.js";
 export type { ObjectId, World, WorldEvent } from "./world.js";

@@ -65,6 +65,8 @@ pub(crate) enum Aspect {
 pub(crate) struct Text {
     pub source: String,
     pub pieces: Vec<Piece>,
+    /// Whether it is to be translated once it is filled in.
+    pub has_tokens: bool,
 }
 
 pub(crate) enum Piece {
@@ -99,8 +101,7 @@ impl Compiler<'_> {
     pub fn node(&mut self, id: NodeId, in_model: bool) -> Option<Rc<Plan>> {
         let node = self.dom.get(id)?;
         let location = node.location();
-        let model = node.plain_attributes().find(|(name, _)| *name == Atom::DATA_MODEL);
-        let model = model.map(|(_, name)| Atom::new(name.trim_ascii())).filter(|name| !name.is_empty());
+        let model = model_of(node);
         if model.is_none() && !in_model {
             let children = self.children(id, false);
             return (!children.is_empty()).then(|| Rc::new(Plan { children, ..Plan::default() }));
@@ -139,11 +140,17 @@ impl Compiler<'_> {
     }
 }
 
+/// The model that an element's `data-model` names.
+pub(crate) fn model_of(node: &Node) -> Option<Atom> {
+    let (_, name) = node.plain_attributes().find(|(name, _)| *name == Atom::DATA_MODEL)?;
+    Some(Atom::new(name.trim_ascii())).filter(|name| !name.is_empty())
+}
+
 /// The names of a loop's item and index, and its array.
 type LoopHeader = (Atom, Atom, Address);
 
 /// Adds an element's `data-` attributes to its plan, except `data-for`, which is returned.
-fn attributes(node: &Node, plan: &mut Plan, diagnostics: &mut Diagnostics) -> Option<LoopHeader> {
+pub(crate) fn attributes(node: &Node, plan: &mut Plan, diagnostics: &mut Diagnostics) -> Option<LoopHeader> {
     let mut header = None;
     for (name, value) in node.plain_attributes() {
         let result = match name.as_str().strip_prefix("data-") {
@@ -196,8 +203,8 @@ fn loop_header(value: &str) -> Result<LoopHeader, SyntaxError> {
     Ok((name(item, "it")?, name(index, "it_index")?, Parser::whole(array, Parser::fixed_address)?))
 }
 
-fn text(node: &Node, diagnostics: &mut Diagnostics) -> Text {
-    let (source, mut location) = (node.text(), node.location());
+pub(crate) fn text(node: &Node, diagnostics: &mut Diagnostics) -> Text {
+    let (source, mut location) = (node.source(Atom::TEXT_NODE).unwrap_or(node.text()), node.location());
     let (mut pieces, mut done, mut located) = (Vec::new(), 0, 0);
     while let Some(open) = source[done..].find("{{").map(|at| done + at)
         && let Some(code) = braced(&source[open + 2..])
@@ -214,7 +221,9 @@ fn text(node: &Node, diagnostics: &mut Diagnostics) -> Text {
         done = open + code.len() + 4;
     }
     pieces.push(Piece::Literal(done..source.len()));
-    Text { source: source.into(), pieces }
+    let has_bracket = |piece: &Piece| matches!(piece, Piece::Literal(range) if source[range.clone()].contains('['));
+    let has_tokens = node.source(Atom::TEXT_NODE).is_some() && pieces.iter().any(has_bracket);
+    Text { source: source.into(), pieces, has_tokens }
 }
 
 /// All up to the first `}}` that is outside a string. If a string never ends, the parser is to say so.

@@ -79,6 +79,7 @@ impl Dom {
                 document.register_id(id, element);
             }
         }
+        self.note_edit(element);
         old
     }
 

@@ -28,6 +28,8 @@ pub struct Runtime {
     pub(crate) languages: Languages,
     #[cfg(feature = "immediate")]
     pub(crate) windows: crate::immediate::Windows,
+    #[cfg(feature = "inspect")]
+    pub(crate) transport: Option<Box<crate::transport::Transport>>,
     pub(crate) listeners: Listeners,
     pub(crate) agenda: Agenda,
     pub(crate) released: Released,
@@ -47,6 +49,8 @@ impl Runtime {
         let view = View::new();
         let mut runtime = Self {
             edits: Edits::default(),
+            #[cfg(feature = "inspect")]
+            transport: None,
             forms: Forms::default(),
             languages: Languages::default(),
             #[cfg(feature = "immediate")]

@@ -194,7 +194,7 @@ impl Writer<'_> {
         let (fonts, end) = (self.fonts, self.scissor.max.x);
         for glyph in fonts.glyphs(face, text, 0.0).take_while(|glyph| start.x + glyph.x <= end) {
             if let Some(region) = fonts.store(&mut self.list.atlas, glyph.key, Spread::default()) {
-                self.primitives.push(Primitive::glyph(start + Vec2::X * glyph.x, &region, color));
+                self.primitives.push(Primitive::glyph(start + Vec2::new(glyph.x, glyph.y), &region, color));
             }
         }
     }

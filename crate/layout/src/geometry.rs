@@ -95,13 +95,15 @@ pub struct TextLine<'a> {
     pub baseline: Vec2,
     /// Its advance.
     pub width: f32,
+    /// Whether it runs from right to left. Text that runs both ways has a part for each run.
+    pub rtl: bool,
 }
 
 /// A text node's lines, which share one string.
 #[derive(Debug, Default)]
 pub(crate) struct TextLines {
     text: String,
-    lines: smallvec::SmallVec<[(Range<usize>, Vec2, f32); 1]>,
+    lines: smallvec::SmallVec<[(Range<usize>, Vec2, f32, bool); 1]>,
 }
 
 impl TextLines {
@@ -113,14 +115,15 @@ impl TextLines {
     pub fn push(&mut self, line: TextLine<'_>) {
         let start = self.text.len();
         self.text.push_str(line.text);
-        self.lines.push((start..self.text.len(), line.baseline, line.width));
+        self.lines.push((start..self.text.len(), line.baseline, line.width, line.rtl));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = TextLine<'_>> {
-        self.lines.iter().map(|(range, baseline, width)| TextLine {
+        self.lines.iter().map(|(range, baseline, width, rtl)| TextLine {
             text: &self.text[range.clone()],
             baseline: *baseline,
             width: *width,
+            rtl: *rtl,
         })
     }
 }

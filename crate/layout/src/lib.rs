@@ -19,9 +19,11 @@ mod ratio;
 mod table;
 mod tree;
 
+use std::borrow::Cow;
+
 use footlight_paint::Vec2;
 use footlight_style::Display;
-use footlight_text::Fonts;
+use footlight_text::{Fonts, Shortfall, lengthen};
 use slotmap::SecondaryMap;
 
 use cache::{Cache, Query};
@@ -38,6 +40,8 @@ pub struct Layout {
     invalid: Vec<NodeId>,
     changes: Vec<(NodeId, Change)>,
     refused: Vec<(NodeId, &'static str)>,
+    shortfalls: Vec<(NodeId, Shortfall)>,
+    lengthens_text: bool,
     boxes_laid_out: usize,
     viewport: Vec2,
     font_generation: u32,
@@ -155,6 +159,36 @@ impl Layout {
     /// The elements that were left without a box since [`Self::clear_changes`] for being out of place, and why.
     pub fn refused(&self) -> &[(NodeId, &'static str)] {
         &self.refused
+    }
+
+    /// The nodes whose text was found, since the last call, not to show as it is meant.
+    pub fn take_shortfalls(&mut self) -> Vec<(NodeId, Shortfall)> {
+        std::mem::take(&mut self.shortfalls)
+    }
+
+    /// Takes what was wrong with the text that has just been measured to be `node`'s.
+    #[inline]
+    pub fn note_shortfall(&mut self, fonts: &Fonts, node: NodeId) {
+        if let Some(shortfall) = fonts.take_shortfall() {
+            self.shortfalls.push((node, shortfall));
+        }
+    }
+
+    /// Turns the pseudo-locale on or off.
+    pub fn set_lengthens_text(&mut self, enabled: bool) {
+        if std::mem::replace(&mut self.lengthens_text, enabled) != enabled {
+            self.invalid.extend(self.nodes.keys());
+        }
+    }
+
+    /// Whether the pseudo-locale is on.
+    pub fn lengthens_text(&self) -> bool {
+        self.lengthens_text
+    }
+
+    #[inline]
+    fn shown_text<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if self.lengthens_text { lengthen(text).into() } else { text.into() }
     }
 
     /// How many times a box's content was laid out since [`Self::clear_changes`].

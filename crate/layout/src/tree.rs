@@ -2,6 +2,7 @@
 
 use footlight_paint::Vec2;
 use footlight_style::ComputedStyle;
+use footlight_text::Direction;
 
 slotmap::new_key_type! {
     /// A node of the tree. It carries a generation, so the id of a removed node never names another.
@@ -21,6 +22,12 @@ pub trait Tree {
 
     /// What the node holds, beyond its children.
     fn content(&self, node: NodeId) -> Content<'_>;
+
+    /// The way that the node's text runs, which it may inherit.
+    fn direction(&self, node: NodeId) -> Direction;
+
+    /// The direction that the node itself is given, which sets its text apart from that around it.
+    fn own_direction(&self, node: NodeId) -> Option<Direction>;
 
     /// The styled part that serves as the node's scrollbar along `axis`. Layout reads its thickness.
     fn scrollbar(&self, node: NodeId, axis: Axis) -> Option<NodeId>;

@@ -133,6 +133,7 @@ well_known! {
     RECT = "rect", ROWS = "rows", ROWSPAN = "rowspan", SIZE = "size", SPRITE = "sprite", SRC = "src", STEP = "step",
     TYPE = "type", VALUE = "value", WIDTH = "width",
     REL = "rel", DATA_FOR = "data-for", DATA_MODEL = "data-model",
+    DIR = "dir", LANG = "lang",
     DIRECTION = "direction", EDGE_MARGIN = "edge_margin", FOR = "for", MAXLENGTH = "maxlength",
     MOVE_TARGET = "move_target", SIZE_TARGET = "size_target", START_EDGE = "start-edge", WRAP = "wrap",
     // Pseudo-classes

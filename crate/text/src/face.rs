@@ -1,5 +1,6 @@
 //! A face: one weight and style of a family, at no particular size.
 
+use footlight_project::Atom;
 use skrifa::Font;
 use skrifa::font::attribute::{Attributes, Style};
 use skrifa::font::name::NameId;
@@ -8,17 +9,35 @@ use skrifa::raw::tables::kern::{Subtable, Subtable0Pair, SubtableKind};
 
 use crate::FontError;
 
+/// What `@font-face` says of a font file, in place of what the file says of itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FaceAlias {
+    /// The name that style sheets know it by.
+    pub family: Atom,
+    /// The least and greatest weight that it serves.
+    pub weight: Option<[u16; 2]>,
+    /// Whether it is the italic face.
+    pub italic: Option<bool>,
+    /// The first and last code point of each range that it is used for; empty for all.
+    pub ranges: Vec<[u32; 2]>,
+}
+
 pub(crate) struct Face {
     pub font: Font,
     pub family: String,
     pub weight: u16,
     pub italic: bool,
+    pub has_color: bool,
+    /// Whether it was loaded under a [`FaceAlias`].
+    pub is_aliased: bool,
+    /// See [`FaceAlias::ranges`].
+    pub ranges: Vec<[u32; 2]>,
 }
 
 impl Face {
     /// The faces in a file: one, or for a variable font one for each named weight. Of a collection only the first
     /// font counts.
-    pub fn read_all(bytes: Vec<u8>) -> Result<Vec<Self>, FontError> {
+    pub fn read_all(bytes: Vec<u8>, alias: Option<&FaceAlias>) -> Result<Vec<Self>, FontError> {
         let font = Font::new(bytes, 0).ok_or(FontError::NotAFont)?;
         if font.num_glyphs() == 0 || font.units_per_em() == 0 {
             return Err(FontError::NotAFont);
@@ -26,14 +45,21 @@ impl Face {
         if !font.charmap().has_unicode() {
             return Err(FontError::NoUnicode);
         }
-        let family = family_name(&font).ok_or(FontError::NoFamily)?;
+        let family = alias.map(|alias| alias.family.as_str().to_owned());
+        let family = family.or_else(|| family_name(&font)).ok_or(FontError::NoFamily)?;
+        let [least, greatest] = alias.and_then(|alias| alias.weight).unwrap_or([0, u16::MAX]);
+        let has_color = !font.color_glyphs().is_empty() || !font.bitmap_strikes().is_empty();
         let face = |font: Font, attributes: Attributes| Self {
             font,
             family: family.clone(),
-            weight: attributes.weight.value() as u16,
-            italic: attributes.style != Style::Normal,
+            weight: (attributes.weight.value() as u16).max(least).min(greatest),
+            italic: alias.and_then(|alias| alias.italic).unwrap_or(attributes.style != Style::Normal),
+            has_color,
+            is_aliased: alias.is_some(),
+            ranges: alias.map(|alias| alias.ranges.clone()).unwrap_or_default(),
         };
-        let instances = named_weights(&font);
+        let mut instances = named_weights(&font);
+        instances.retain(|(_, attributes)| (least..=greatest).contains(&(attributes.weight.value() as u16)));
         if instances.is_empty() {
             return Ok(vec![face(font.clone(), font.default_attributes())]);
         }
@@ -42,7 +68,9 @@ impl Face {
     }
 
     pub fn glyph(&self, character: char) -> Option<u16> {
-        let glyph = self.font.charmap().map_unicode(character)?;
+        let holds = |&[first, last]: &[u32; 2]| (first..=last).contains(&character.into());
+        let is_used = self.ranges.is_empty() || self.ranges.iter().any(holds);
+        let glyph = self.font.charmap().map_unicode(character).filter(|_| is_used)?;
         u16::try_from(glyph.to_u32()).ok().filter(|&glyph| glyph != 0)
     }
 

@@ -13,6 +13,16 @@ impl GlyphKey {
     pub fn to_bits(self) -> u64 {
         u64::from(self.sized) << 17 | self.glyph.map_or(1 << 16, u64::from)
     }
+
+    /// `character`, if this is the mark that stands for it because no font has it.
+    pub(crate) fn missing(self, character: char) -> Option<char> {
+        (self.glyph.is_none() && character != char::REPLACEMENT_CHARACTER).then_some(character)
+    }
+
+    /// The glyph's number in its font. `None` is the mark for a character that no font has.
+    pub fn id(self) -> Option<u16> {
+        self.glyph
+    }
 }
 
 /// A glyph in a run of text.
@@ -20,8 +30,14 @@ impl GlyphKey {
 pub struct PlacedGlyph {
     /// What to pass to [`Fonts::rasterize`](crate::Fonts::rasterize).
     pub key: GlyphKey,
-    /// The pen's distance from the start of the run, in whole pixels.
+    /// Its origin's distance from the left of the run, in whole pixels.
     pub x: f32,
+    /// Its origin's distance below the baseline.
+    pub y: f32,
+    /// The offset in the text of the first character that it stands for.
+    pub cluster: usize,
+    /// Where the room that it takes begins. An accent is drawn away from there.
+    pub(crate) pen: f32,
 }
 
 /// A glyph's picture.

@@ -55,15 +55,15 @@ impl PathSink for Outline {
 
 /// The whole pixels that a picture covers.
 #[derive(Clone, Copy)]
-struct Frame {
+pub(crate) struct Frame {
     left: f32,
     top: f32,
-    width: u32,
-    height: u32,
+    pub width: u32,
+    pub height: u32,
 }
 
 impl Frame {
-    fn new(left: f32, top: f32, width: f32, height: f32) -> Option<Self> {
+    pub fn new(left: f32, top: f32, width: f32, height: f32) -> Option<Self> {
         let drawable = |side| (1.0..=MAX_SIDE).contains(&side);
         (drawable(width) && drawable(height)).then_some(Self { left, top, width: width as u32, height: height as u32 })
     }
@@ -83,7 +83,7 @@ impl Frame {
         Mask::new(path).transform(Some(to_corner)).size(self.width, self.height).render().0
     }
 
-    fn with(self, pixels: GlyphPixels) -> GlyphBitmap {
+    pub fn with(self, pixels: GlyphPixels) -> GlyphBitmap {
         GlyphBitmap { left: self.left as i32, top: self.top as i32, width: self.width, height: self.height, pixels }
     }
 }

@@ -1,11 +1,12 @@
 //! A face at one size, with what has been learnt of its glyphs so far.
 
+use footlight_project::Feature;
 use rustc_hash::FxHashMap;
 use skrifa::{HintOptions, ScalerFont};
 
 use crate::face::Face;
 use crate::metrics::Scale;
-use crate::{FontMetrics, GlyphKey};
+use crate::{FontMetrics, GlyphKey, raster};
 
 /// The characters from space to `~`.
 const PRINTABLE: usize = 95;
@@ -18,6 +19,8 @@ const UNKNOWN: i16 = i16::MIN;
 pub(crate) struct Glyph {
     pub key: GlyphKey,
     pub advance: i32,
+    /// What the target would need to draw it.
+    pub lacking: Option<Feature>,
 }
 
 pub(crate) struct SizedFace {
@@ -26,17 +29,24 @@ pub(crate) struct SizedFace {
     pub scaler: ScalerFont,
     pub scale: Scale,
     pub metrics: FontMetrics,
+    /// Whether `COLR` version 1 glyphs are drawn. A size is made anew when that changes, as its pictures differ.
+    pub paints_graphs: bool,
     pub glyphs: FxHashMap<char, Glyph>,
+    advances: FxHashMap<u16, i32>,
     /// Kerning plus advance, by the ASCII character before and the one in hand: one read measures a character.
     steps: Vec<[i16; PRINTABLE]>,
 }
 
 impl SizedFace {
-    pub fn new(index: usize, face: &Face, size: u16) -> Self {
+    pub fn new(index: usize, face: &Face, size: u16, paints_graphs: bool) -> Self {
         let scaler = ScalerFont::hinted(face.font.clone(), size.into(), HintOptions::default());
         let metrics = FontMetrics::of(face, &scaler, size);
-        let (glyphs, steps) = Default::default();
-        Self { face: index, size, scaler, scale: Scale::new(face, size), metrics, glyphs, steps }
+        let (scale, (glyphs, advances, steps)) = (Scale::new(face, size), Default::default());
+        Self { face: index, size, scaler, scale, metrics, paints_graphs, glyphs, advances, steps }
+    }
+
+    pub fn advance(&mut self, glyph: u16) -> i32 {
+        *self.advances.entry(glyph).or_insert_with(|| raster::advance(&self.scaler, glyph))
     }
 
     /// Forgets which glyph each character has, since a new fallback font may have a missing one.

@@ -86,7 +86,7 @@ fn a_variable_font_gives_a_face_for_each_named_weight() {
 
 #[test]
 fn colour_layers_blend_in_order_into_premultiplied_pixels() {
-    let glyph = Face::read_all(REGULAR.into()).unwrap()[0].glyph('L').unwrap();
+    let glyph = Face::read_all(REGULAR.into(), None).unwrap()[0].glyph('L').unwrap();
     let colr = words(&[0, 1, 0, 14, 0, 20, 2, glyph, 0, 2, glyph, 0, glyph, 1]);
     let red_then_half_green = vec![0, 0, 255, 255, 0, 255, 0, 128];
     let cpal = [words(&[0, 2, 1, 2, 0, 14, 0]), red_then_half_green].concat();

@@ -18,14 +18,15 @@ impl Painter<'_> {
         let pen = Pen::plain(font, style);
         for &effect in style.font_effect.iter() {
             state.marks(dom, fonts, field, &mut |mark| {
-                if let Mark::Text { text, baseline, .. } = mark {
-                    self.line(&pen.with(effect), TextDecoration::None, text, baseline, 0.0);
+                if let Mark::Text { text, rtl, part, baseline, .. } = mark {
+                    self.line(&pen.with(effect).for_run(rtl, part), TextDecoration::None, text, baseline, 0.0);
                 }
             });
         }
         state.marks(dom, fonts, field, &mut |mark| match mark {
-            Mark::Text { text, baseline, color } => {
-                let width = fonts.width(font, text, style.letter_spacing, None);
+            Mark::Text { text, rtl, part, baseline, color } => {
+                let pen = pen.for_run(rtl, part);
+                let width = fonts.width(pen.font, text, style.letter_spacing, None);
                 self.line(&Pen { color, ..pen }, style.text_decoration, text, baseline, width);
             }
             Mark::Fill(rect, color) if !rect.is_empty() && !color.is_transparent() => {

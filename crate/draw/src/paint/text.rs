@@ -1,9 +1,11 @@
 //! Glyphs, their effects and decoration, and the ellipsis. Pens are on whole pixels, as hinted glyphs need.
 
+use std::ops::Range;
+
 use footlight_dom::NodeId;
 use footlight_paint::{Color, Primitive, Rect, Vec2};
 use footlight_style::{FontEffect, TextDecoration, TextOverflow, TextStyle};
-use footlight_text::{FontId, FontMetrics, Spread};
+use footlight_text::{Direction, FontId, FontMetrics, Spread, character_ends, excerpt};
 
 use super::{Painter, snap};
 use crate::scene::Sources;
@@ -15,12 +17,22 @@ pub(super) struct Pen {
     pub color: Color,
     pub spread: Spread,
     pub offset: Vec2,
+    /// The first offset in the text whose glyphs are painted, and the first after those.
+    pub part: [usize; 2],
 }
+
+/// What ends a line that is too long, and the left and right edges that it must end within.
+type OverflowMark = (&'static str, [f32; 2]);
 
 impl Pen {
     pub fn plain(font: FontId, style: &TextStyle) -> Self {
         let (letter_spacing, color) = (style.letter_spacing, style.color);
-        Self { font, letter_spacing, color, spread: Spread::default(), offset: Vec2::ZERO }
+        Self { font, letter_spacing, color, spread: Spread::default(), offset: Vec2::ZERO, part: [0, usize::MAX] }
+    }
+
+    /// The same pen for a part of a run that goes one way.
+    pub fn for_run(&self, rtl: bool, part: Range<usize>) -> Self {
+        Self { font: self.font.right_to_left(rtl), part: [part.start, part.end], ..*self }
     }
 
     pub fn with(&self, effect: FontEffect) -> Self {
@@ -46,26 +58,36 @@ impl Painter<'_> {
         self.lines(&pen, style.text_decoration, overflow);
     }
 
-    fn lines(&mut self, pen: &Pen, decoration: TextDecoration, overflow: Option<(&str, f32)>) {
+    fn lines(&mut self, pen: &Pen, decoration: TextDecoration, overflow: Option<OverflowMark>) {
         let Sources { layout, fonts, .. } = *self.sources;
         if pen.color.is_transparent() {
             return;
         }
         for line in layout.text_lines(self.node) {
+            let (pen, x) = (&pen.for_run(line.rtl, 0..usize::MAX), line.baseline.x);
             let measure = |text: &str| fonts.width(pen.font, text, pen.letter_spacing, None);
-            match overflow.filter(|&(_, edge)| line.baseline.x + line.width > edge) {
+            // Of a line in several runs, only the one across an edge is shortened.
+            let crosses = |edge: f32| x < edge && edge < x + line.width;
+            match overflow.filter(|&(_, [left, right])| crosses(left) || crosses(right)) {
                 None => self.line(pen, decoration, line.text, line.baseline, line.width),
-                Some((mark, edge)) => {
-                    let text = shorten(line.text, mark, |text| line.baseline.x + measure(text) <= edge);
-                    self.line(pen, decoration, &text, line.baseline, measure(&text));
+                Some((mark, [left, right])) => {
+                    let room = right.min(x + line.width) - left.max(x);
+                    let text = shorten(line.text, mark, fonts.shapes(), |text| measure(text) <= room);
+                    let (width, y) = (measure(&text), line.baseline.y);
+                    self.line(
+                        pen,
+                        decoration,
+                        &text,
+                        Vec2::new(if x < left { left + room - width } else { x }, y),
+                        width,
+                    );
                 }
             }
         }
     }
 
-    /// What ends a line that is too long, and where it must end. RmlUi shortens only a box's own text, not that of
-    /// the inline elements in it, and counts the box's width from where that text starts.
-    fn overflow_mark(&self, parent: NodeId, font: FontId) -> Option<(&'static str, f32)> {
+    /// RmlUi shortens only a box's own text, not that of the inline elements in it, and counts the box's width from where that text starts.
+    fn overflow_mark(&self, parent: NodeId, font: FontId) -> Option<OverflowMark> {
         let Sources { dom, layout, fonts, .. } = *self.sources;
         let style = dom.style(parent);
         let mark = match style.layout.text_overflow {
@@ -78,15 +100,19 @@ impl Painter<'_> {
             .geometry(parent)
             .filter(|_| style.layout.hides_overflow() && self.geometry.origin == Some(parent))?;
         let room = block.client_size().x - block.padding.left + dom.get(parent)?.scroll().x;
-        Some((mark, layout.text_lines(self.node).next()?.baseline.x + room))
+        let edges = match fonts.shapes() && dom.direction(parent) != Direction::Ltr {
+            true => [block.content_box().min.x, block.border.left + block.padding.left + room],
+            false => [f32::NEG_INFINITY, layout.text_lines(self.node).next()?.baseline.x + room],
+        };
+        Some((mark, edges))
     }
 
     pub(super) fn line(&mut self, pen: &Pen, decoration: TextDecoration, text: &str, baseline: Vec2, width: f32) {
-        let Pen { font, letter_spacing, color, spread, offset } = *pen;
+        let Pen { font, letter_spacing, color, spread, offset, part: [first, end] } = *pen;
         let (fonts, start) = (self.sources.fonts, snap(self.fraction + baseline) + offset);
-        for glyph in fonts.glyphs(font, text, letter_spacing) {
+        for glyph in fonts.glyphs(font, text, letter_spacing).filter(|glyph| (first..end).contains(&glyph.cluster)) {
             if let Some(region) = fonts.store(self.atlas, glyph.key, spread) {
-                self.primitives.push(Primitive::glyph(start + Vec2::X * glyph.x, &region, color));
+                self.primitives.push(Primitive::glyph(start + Vec2::new(glyph.x, glyph.y), &region, color));
             }
         }
         if decoration != TextDecoration::None && width > 0.0 {
@@ -123,9 +149,9 @@ fn decoration_offset(decoration: TextDecoration, metrics: &FontMetrics) -> f32 {
 }
 
 /// The longest start of `text` that `fits` with `mark` after it. The first character always stays.
-fn shorten(text: &str, mark: &str, fits: impl Fn(&str) -> bool) -> String {
-    let ends: Vec<usize> = text.char_indices().skip(1).map(|(end, _)| end).collect();
-    let with_mark = |end: usize| [&text[..end], mark].concat();
+fn shorten(text: &str, mark: &str, shapes: bool, fits: impl Fn(&str) -> bool) -> String {
+    let ends: Vec<usize> = character_ends(text).filter(|&end| end < text.len()).collect();
+    let with_mark = |end: usize| [&if shapes { excerpt(text, 0..end) } else { text[..end].into() }, mark].concat();
     let longest = ends.partition_point(|&end| fits(&with_mark(end))).saturating_sub(1);
     ends.get(longest).map_or_else(|| text.to_owned(), |&end| with_mark(end))
 }
@@ -137,8 +163,8 @@ mod tests {
     #[test]
     fn shortening_keeps_whole_characters_and_at_least_one() {
         let within = |room| move |text: &str| text.chars().count() <= room;
-        assert_eq!(shorten("größer", "…", within(4)), "grö…");
-        assert_eq!(shorten("größer", "...", within(2)), "g...");
-        assert_eq!(shorten("g", "...", within(0)), "g");
+        assert_eq!(shorten("größer", "…", false, within(4)), "grö…");
+        assert_eq!(shorten("größer", "...", false, within(2)), "g...");
+        assert_eq!(shorten("g", "...", false, within(0)), "g");
     }
 }

@@ -29,7 +29,7 @@ impl Line {
                     (groups.len() - 1, 0.0)
                 }
             };
-            if !matches!(item.kind, Kind::Text(_)) {
+            if !matches!(item.kind, Kind::Text { .. }) {
                 let extent = &mut groups[group].1;
                 extent.above = extent.above.max(item.extent.above - baseline);
                 extent.below = extent.below.max(item.extent.below + baseline);

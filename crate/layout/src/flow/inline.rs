@@ -1,7 +1,8 @@
 //! Puts text, inline elements and atomic boxes on lines, and writes down each line as it ends.
 
 use footlight_paint::{Edges, Rect, Vec2};
-use footlight_style::{ComputedStyle, Display, TextAlign, TextStyle, VerticalAlign, WhiteSpace};
+use footlight_style::{ComputedStyle, Display, Overflow, TextStyle, VerticalAlign, WhiteSpace};
+use footlight_text::{has_right_to_left, is_inseparable};
 
 use super::Flow;
 use super::line::{Extent, Item, Kind, Span, Strut};
@@ -51,8 +52,8 @@ impl<'a> Flow<'_, 'a> {
     }
 
     /// Offers lines to `add` until it returns that it is done. Each comes with its room, and whether passing it
-    /// up can lead to more.
-    fn offer_lines(&mut self, height: f32, mut add: impl FnMut(&mut Self, f32, bool) -> bool) {
+    /// up can lead to more. The open line is offered to what `sticks` to it even if it is full.
+    fn offer_lines(&mut self, height: f32, mut sticks: bool, mut add: impl FnMut(&mut Self, f32, bool) -> bool) {
         self.resume_lines();
         let (mut least_width, full_width) = (0.0, self.space.inner.width);
         loop {
@@ -60,7 +61,7 @@ impl<'a> Flow<'_, 'a> {
             let narrowed = self.line.gap.width() + 0.5 < full_width && least_width < full_width;
             let may_defer = self.wraps() && (self.line.has_content || narrowed);
             let room = if self.wraps() { self.line.room() } else { f32::INFINITY };
-            if !(room < 0.0 && may_defer) && add(self, room.max(0.0), may_defer) {
+            if (std::mem::take(&mut sticks) || !(room < 0.0 && may_defer)) && add(self, room.max(0.0), may_defer) {
                 return;
             }
             least_width = if self.line.has_content { 0.0 } else { least_width.max(self.line.gap.width()) + 1.0 };
@@ -78,8 +79,22 @@ impl<'a> Flow<'_, 'a> {
             self.pass.set_shape(node, Geometry::default());
             self.pass.position(self.space, node, Vec2::ZERO, Edges::ZERO);
         }
+        let text = &*self.pass.layout.shown_text(text);
+        let is_special = !text.is_ascii() && self.pass.fonts.breaks_unspaced_text();
+        if is_special && self.paragraphs.is_none() && self.pass.fonts.shapes() && has_right_to_left(text) {
+            self.find_levels();
+        }
+        // Such as a full stop after an inline element: it overflows rather than start a line.
+        let last = self.line.text.chars().next_back().filter(|last| is_special || !last.is_ascii());
+        let mut sticks = last.zip(text.chars().next()).is_some_and(|(last, first)| {
+            let follows_text = self.line.items.iter().rfind(|item| !matches!(item.kind, Kind::Span(_)));
+            let follows_text = follows_text.is_some_and(|item| matches!(item.kind, Kind::Text { .. }));
+            follows_text && self.pass.fonts.breaks_unspaced_text() && is_inseparable(last, first)
+        });
         let mut words = style.font.map(|font| Words::new(text, style, self.pass.fonts, font));
-        self.offer_lines(0.0, |flow, width, may_defer| {
+        self.offer_lines(0.0, sticks, |flow, width, may_defer| {
+            let may_defer = !std::mem::take(&mut sticks) && may_defer;
+            let source = words.as_ref().map_or(0, |words| text.len() - words.remaining());
             let line = &mut flow.line;
             let room = Room { width, closing: line.closing_width(), at_start: !line.has_content, may_defer };
             let start = line.text.len();
@@ -88,22 +103,27 @@ impl<'a> Flow<'_, 'a> {
                 (taken.width, taken.continues)
             });
             if !(continues && may_defer && line.text.len() == start) {
-                line.push(node, Kind::Text(start..line.text.len()), width, VerticalAlign::Baseline, Extent::default());
+                let kind = Kind::Text { range: start..line.text.len(), source, rtl: false };
+                line.push(node, kind, width, VerticalAlign::Baseline, Extent::default());
             }
             !continues
         });
+        self.pass.layout.note_shortfall(self.pass.fonts, node);
     }
 
     pub(super) fn add_span(&mut self, node: NodeId, style: &ComputedStyle) {
         let specified = self.pass.specified(node, self.space.inner);
         let strut = Strut::new(&style.text, self.pass.fonts);
         let (margin, border, padding) = (specified.margin, style.layout.border, specified.padding);
-        let span = Span { strut, margin, border, padding, continued: false, has_content: false };
+        let span = Span { strut, margin, border, padding, continued: false, continues: false, has_content: false };
+        if self.paragraphs.is_none() && self.pass.fonts.shapes() && self.pass.tree.own_direction(node).is_some() {
+            self.find_levels();
+        }
         if self.space.mode == Mode::Place {
             // It may have been a box with answers of its own.
             self.pass.state(node).cache.take();
         }
-        self.offer_lines(0.0, |flow, room, may_defer| {
+        self.offer_lines(0.0, false, |flow, room, may_defer| {
             let fits = !may_defer || flow.line.closing_width() <= room + span.spacing().left;
             if fits {
                 flow.line.push(node, Kind::Span(span), 0.0, style.layout.vertical_align, strut.extent);
@@ -125,7 +145,7 @@ impl<'a> Flow<'_, 'a> {
         let hangs = matches!(style.display, Display::InlineFlex | Display::InlineTable);
         let above = baseline.map_or(if hangs { margin.top } else { size.y }, |baseline| margin.top + baseline.y);
         let extent = Extent { above, below: size.y - above };
-        self.offer_lines(size.y, |flow, room, may_defer| {
+        self.offer_lines(size.y, false, |flow, room, may_defer| {
             let fits = !may_defer || size.x + flow.line.closing_width() <= room;
             if fits {
                 flow.line.push(node, Kind::Atom { margin }, size.x, style.vertical_align, extent);
@@ -157,18 +177,17 @@ impl<'a> Flow<'_, 'a> {
         self.line.split(split_all);
         let style = self.text_style();
         let extent = self.line.align(&Strut::new(style, self.pass.fonts));
-        let corner = self.line.corner(match style.text_align {
-            TextAlign::Left | TextAlign::Justify => 0.0,
-            TextAlign::Center => 0.5,
-            TextAlign::Right => 1.0,
-        });
+        let (measured, rtl) = (self.line.cursor, self.reorder_line());
+        // Nothing to the left of a box can be scrolled to.
+        let scrolls = matches!(self.space.style.overflow_x, Overflow::Auto | Overflow::Scroll);
+        let corner = self.line.corner(style.text_align.share(rtl), rtl && !scrolls);
         if !self.line.is_blank() {
             self.cursor = corner.y + extent.above + extent.below;
         }
         let filled = &mut self.filled;
         filled.baseline = Some(Baseline { y: corner.y + extent.above, source: Source::Line });
         filled.reach = filled.reach.max(Vec2::new(corner.x + self.line.cursor, self.cursor));
-        filled.max_content = filled.max_content.max(self.line.cursor);
+        filled.max_content = filled.max_content.max(measured);
         if self.space.mode == Mode::Place {
             (0..self.line.items.len()).for_each(|index| self.write_item(index, corner));
         }
@@ -180,9 +199,9 @@ impl<'a> Flow<'_, 'a> {
         let Item { node, ref kind, x, width, extent, baseline, .. } = self.line.items[index];
         let start = corner + Vec2::new(x, baseline);
         match kind {
-            Kind::Text(range) => {
+            Kind::Text { range, rtl, .. } => {
                 if let (Pieces::Text(lines), false) = (&mut self.pass.state(node).pieces, range.is_empty()) {
-                    lines.push(TextLine { text: &self.line.text[range.clone()], baseline: start, width });
+                    lines.push(TextLine { text: &self.line.text[range.clone()], baseline: start, width, rtl: *rtl });
                 }
             }
             Kind::Atom { margin } => {

@@ -1,4 +1,4 @@
-//! The line being filled: what is on it so far, from left to right.
+//! The line being filled: what is on it so far, in reading order.
 
 use std::ops::Range;
 
@@ -49,8 +49,8 @@ pub(crate) struct Item {
 
 #[derive(Clone)]
 pub(crate) enum Kind {
-    /// A range of the line's text.
-    Text(Range<usize>),
+    /// A range of the line's text, which is that of its node from the offset `source` on.
+    Text { range: Range<usize>, source: usize, rtl: bool },
     /// A box that is laid out apart and can't be split.
     Atom { margin: Edges<f32> },
     /// An inline element. Its edges are zero on a side where it is split.
@@ -65,6 +65,8 @@ pub(crate) struct Span {
     pub padding: Edges<f32>,
     /// Whether a fragment of it lies on an earlier line.
     pub continued: bool,
+    /// Whether it goes on in a later line.
+    pub continues: bool,
     pub has_content: bool,
 }
 
@@ -73,7 +75,7 @@ impl Span {
         self.margin + self.border + self.padding
     }
 
-    fn edges_mut(&mut self) -> [&mut Edges<f32>; 3] {
+    pub fn edges_mut(&mut self) -> [&mut Edges<f32>; 3] {
         [&mut self.margin, &mut self.border, &mut self.padding]
     }
 }
@@ -169,6 +171,7 @@ impl Line {
                 *width = (self.cursor - *x - span.spacing().left).max(0.0);
                 span.edges_mut().into_iter().for_each(|edges| edges.right = 0.0);
                 next.edges_mut().into_iter().for_each(|edges| edges.left = 0.0);
+                span.continues = true;
                 (next.continued, next.has_content) = (true, false);
             }
             self.carried.push(rest);
@@ -188,14 +191,17 @@ impl Line {
     /// Whether nothing on the line takes any room, so that it needs no height.
     pub fn is_blank(&self) -> bool {
         self.items.iter().all(|item| match &item.kind {
-            Kind::Text(_) => item.width <= 0.0,
+            Kind::Text { .. } => item.width <= 0.0,
             Kind::Atom { .. } => false,
             Kind::Span(span) => !span.has_content || (span.spacing().left == 0.0 && span.spacing().right == 0.0),
         })
     }
 
-    /// The corner of the line, once its content is moved over by `share` of the room that is left.
-    pub fn corner(&self, share: f32) -> Vec2 {
-        Vec2::new(self.gap.left + (self.gap.width() - self.cursor).max(0.0) * share, self.gap.top)
+    /// The corner of the line, once its content is moved over by `share` of the room that is left. One that is too
+    /// long sticks out at its right, unless it `overflows_left`.
+    pub fn corner(&self, share: f32, overflows_left: bool) -> Vec2 {
+        let spare = self.gap.width() - self.cursor;
+        let shift = if spare < 0.0 && overflows_left { spare } else { spare.max(0.0) * share };
+        Vec2::new(self.gap.left + shift, self.gap.top)
     }
 }

@@ -7,14 +7,17 @@ mod align;
 mod floats;
 mod inline;
 mod line;
+mod reorder;
 mod words;
 
 use footlight_paint::{Edges, Rect, Vec2};
 use footlight_style::{Clear, Display, Float, LayoutStyle};
+use footlight_text::Direction;
 
 pub(crate) use self::floats::FloatBox;
 use self::floats::{Floats, Gap};
 pub(crate) use self::line::Line;
+use self::reorder::Paragraphs;
 use crate::cache::{Answer, Baseline, Query, Source};
 use crate::model::{Specified, is_absolute, reads_containing_height};
 use crate::pass::{Filled, Mode, Pass, Space};
@@ -24,6 +27,9 @@ use crate::{Content, NodeId};
 struct Flow<'f, 'a> {
     pass: &'f mut Pass<'a>,
     space: &'f Space<'f>,
+    children: &'f [NodeId],
+    /// Only if lines are to be reordered.
+    paragraphs: Option<Box<Paragraphs>>,
     /// The bottom of what has been stacked so far.
     cursor: f32,
     /// The bottom margin of the last child, if that was a block.
@@ -61,6 +67,8 @@ impl Pass<'_> {
             let mut flow = Flow {
                 pass: self,
                 space,
+                children,
+                paragraphs: None,
                 cursor: space.corner.y,
                 last_margin: None,
                 in_lines: false,
@@ -69,6 +77,9 @@ impl Pass<'_> {
                 line,
                 filled,
             };
+            if flow.pass.fonts.shapes() && flow.pass.tree.direction(space.node) != Direction::Ltr {
+                flow.find_levels();
+            }
             flow.add_children(children);
             filled = flow.finish();
         }
@@ -103,9 +114,14 @@ impl Flow<'_, '_> {
                     self.add_block(child, layout)
                 }
                 (Content::Children, Display::Inline) => self.add_span(child, style),
-                (_, Display::Inline | Display::InlineBlock | Display::InlineFlex | Display::InlineGrid | Display::InlineTable) => {
-                    self.add_atom(child)
-                }
+                (
+                    _,
+                    Display::Inline
+                    | Display::InlineBlock
+                    | Display::InlineFlex
+                    | Display::InlineGrid
+                    | Display::InlineTable,
+                ) => self.add_atom(child),
                 _ => {
                     self.pass.refuse(self.space, child, "a part of a table must be in an element with `display: table`")
                 }
@@ -154,7 +170,9 @@ impl Flow<'_, '_> {
         let filled = &mut self.filled;
         filled.reach = filled.reach.max(offset + answer.reach);
         let from_ratio = specified.size[0].filter(|_| style.aspect_ratio.is_some() && style.width.is_auto());
-        filled.max_content = filled.max_content.max(from_ratio.unwrap_or(answer.max_content) + (model.margin + model.edges()).horizontal());
+        filled.max_content = filled
+            .max_content
+            .max(from_ratio.unwrap_or(answer.max_content) + (model.margin + model.edges()).horizontal());
         filled.baseline = match answer.last_line() {
             Some(Baseline { y, source: Source::Line }) if !isolated => {
                 Some(Baseline { y: top + y, source: Source::Line })

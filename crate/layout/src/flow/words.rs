@@ -1,10 +1,11 @@
 //! Takes one line's worth from a text node, by its `white-space`, `word-break` and `text-transform`.
 //!
-//! Lines break only at ASCII white space. Where white space collapses, a word carries the one space before it, and
-//! the last word also the one after it, which so counts in its width even at the end of a line.
+//! Lines break at ASCII white space and, if the target allows, within scripts that have none. Where white space
+//! collapses, a word carries the one space before it, and the last word also the one after it, which so counts in its width even at the end of a line.
 
+use footlight_project::Feature;
 use footlight_style::{TextStyle, TextTransform, WhiteSpace, WordBreak};
-use footlight_text::{FontId, Fonts};
+use footlight_text::{FontId, Fonts, character_ends, unbreakable_length};
 
 /// The room on a line.
 pub(super) struct Room {
@@ -32,6 +33,7 @@ pub(super) struct Words<'a> {
     collapses: bool,
     wraps: bool,
     keeps_newlines: bool,
+    breaks_unspaced: bool,
 }
 
 /// The smallest thing that a line takes whole.
@@ -57,7 +59,13 @@ impl<'a> Words<'a> {
             WhiteSpace::PreWrap => (false, true, true),
             WhiteSpace::PreLine => (true, true, true),
         };
-        Self { rest: text, style, fonts, font, collapses, wraps, keeps_newlines }
+        let breaks_unspaced = wraps && fonts.breaks_unspaced_text();
+        Self { rest: text, style, fonts, font, collapses, wraps, keeps_newlines, breaks_unspaced }
+    }
+
+    /// How many bytes are not yet on a line.
+    pub fn remaining(&self) -> usize {
+        self.rest.len()
     }
 
     /// Appends to `line` as much of the remaining text as fits.
@@ -80,6 +88,9 @@ impl<'a> Words<'a> {
                     WordBreak::BreakAll => true,
                     WordBreak::BreakWord => prior.is_none(),
                 };
+                if !splits && !token.body.is_ascii() && unbreakable_length(token.body) < token.body.len() {
+                    self.fonts.note(None, Some(Feature::LineBreaking));
+                }
                 if splits || may_defer {
                     line.truncate(mark);
                     let part = if splits { self.take_part(&token, limit, prior, may_defer, line) } else { 0.0 };
@@ -106,8 +117,8 @@ impl<'a> Words<'a> {
     ) -> f32 {
         let start = line.len();
         let (mut width, mut taken) = (0.0, 0);
-        for (index, character) in token.body.char_indices() {
-            let (mark, end) = (line.len(), index + character.len_utf8());
+        while let Some(length) = self.first_character(&token.body[taken..]) {
+            let (mark, index, end) = (line.len(), taken, taken + length);
             let before = line[start..].chars().next_back().or(prior);
             let piece = Token { space_before: token.space_before && index == 0, space_after: false, ..*token };
             self.write(&piece, &token.body[index..end], line);
@@ -125,12 +136,22 @@ impl<'a> Words<'a> {
         width
     }
 
+    /// The length of the least that a word can be split into. RmlUi splits an accent from its letter.
+    fn first_character(&self, text: &str) -> Option<usize> {
+        if self.fonts.shapes() { character_ends(text).next() } else { text.chars().next().map(char::len_utf8) }
+    }
+
     fn next_token(&self, trim: bool, longest: usize) -> Token<'a> {
         let text = if self.collapses { self.skip_spaces(self.rest) } else { self.rest };
         let spaces = text.bytes().next().is_some_and(is_space);
         let ends_body = |byte| is_space(byte) != spaces || (self.keeps_newlines && byte == b'\n');
         let window = &text[..text.ceil_char_boundary(longest)];
-        let (body, mut rest) = text.split_at(window.bytes().position(ends_body).unwrap_or(window.len()));
+        let is_unspaced = |byte: u8| !byte.is_ascii() && !spaces && self.breaks_unspaced;
+        let length = match window.bytes().position(|byte| ends_body(byte) || is_unspaced(byte)) {
+            Some(at) if is_unspaced(window.as_bytes()[at]) => unbreakable_length(window),
+            end => end.unwrap_or(window.len()),
+        };
+        let (body, mut rest) = text.split_at(length);
         let ends_line = self.keeps_newlines && rest.starts_with('\n');
         let space_after = self.collapses && !ends_line && !rest.is_empty() && self.skip_spaces(rest).is_empty();
         if ends_line {

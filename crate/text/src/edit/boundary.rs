@@ -7,11 +7,15 @@ use std::ops::Range;
 
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
+use crate::script::class::Class;
+
 /// A move of the caret that needs no knowledge of how the text is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     /// One character back.
     Back,
+    /// As `Back`, but only over the last vowel sign or mark of a script whose writers enter and erase those singly.
+    BackByMark,
     /// One character on.
     Forward,
     /// To the start of this word, or of the one before.
@@ -31,6 +35,10 @@ impl Step {
         let (before, after) = (before.graphemes(true).rev(), after.graphemes(true));
         match self {
             Self::Back => offset - before.take(1).map(str::len).sum::<usize>(),
+            Self::BackByMark => match text[..offset].chars().next_back() {
+                Some(last) if Class::of(last) == Class::Script => offset - last.len_utf8(),
+                _ => Self::Back.from(text, offset),
+            },
             Self::Forward => offset + after.take(1).map(str::len).sum::<usize>(),
             Self::WordBack => {
                 let word_end = offset - run(before, Some(Kind::Space));
@@ -61,6 +69,9 @@ impl Kind {
             '\n' => Self::LineBreak,
             first if first.is_whitespace() => Self::Space,
             first if first.is_ascii_punctuation() && first != '_' => Self::Punctuation,
+            '、'..='〃' | '〈'..='】' | '！'..='／' | '：'..='？' | '،' | '؛' | '؟' | '।' => {
+                Self::Punctuation
+            }
             _ => Self::Letter,
         }
     }

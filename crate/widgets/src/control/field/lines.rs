@@ -156,7 +156,8 @@ impl Lines {
     fn fit_words(&self, fonts: &Fonts, paragraph: &str, room: f32) -> usize {
         let (mut start, mut width) = (0, 0.0);
         while start < paragraph.len() {
-            let word_end = start + unbreakable_length(&paragraph[start..paragraph.ceil_char_boundary(start + MAX_WORD_BYTES)]);
+            let word_end =
+                start + unbreakable_length(&paragraph[start..paragraph.ceil_char_boundary(start + MAX_WORD_BYTES)]);
             width += self.width_within(fonts, paragraph, start..word_end);
             if width > room && word_end > start {
                 return if start > 0 { start } else { self.fit_characters(fonts, paragraph, room) };

@@ -82,7 +82,8 @@ impl Field {
             }
             for (Run { range, rtl }, x) in self.lines.runs(fonts, line) {
                 for (part, color) in parts_of(&range) {
-                    let (text, part) = (&self.lines.text[range.clone()], part.start - range.start..part.end - range.start);
+                    let (text, part) =
+                        (&self.lines.text[range.clone()], part.start - range.start..part.end - range.start);
                     paint(Mark::Text { text, rtl, part, baseline: baseline(x), color });
                 }
             }
