@@ -12,10 +12,11 @@ mod stack;
 mod stage;
 
 pub use accessibility::{Accessibility, REDUCED_DURATION};
-pub use asset::Motion;
+pub use asset::{EditTrack, Mentions, Motion};
+pub use asset::{Chart, ChartTrack};
 pub use clock::{Clock, FrameTime, MAX_DELTA};
-pub use director::{Cue, Director, DirectorError, Ticket};
-pub use render_transition::{Effect, RenderTransition};
+pub use director::{Bookmark, Cue, Director, DirectorError, Ticket};
+pub use render_transition::{Effect, RenderTransition, Segment};
 pub use screen::ScreenOptions;
 pub use stack::{ScreenState, StackOperation};
 pub use stage::{ElementKey, Stage};

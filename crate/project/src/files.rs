@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Diagnostic, Diagnostics, Location, ProjectPath};
+use crate::{Diagnostic, Diagnostics, Location, ProjectPath, Roots, check_content};
 
 /// Why a file could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,6 +22,12 @@ pub enum FileError {
     /// It is larger than [`Files::MAX_BYTES`].
     #[error("the file is larger than {} MiB", Files::MAX_BYTES >> 20)]
     TooLarge,
+    /// Git left a pointer in its place.
+    #[error("it is a Git LFS pointer, not the file itself; run `git lfs pull`")]
+    LfsPointer,
+    /// A server answered with a page of its own.
+    #[error("it is a web server's HTML error page, not the file itself; check its address, or download it again")]
+    WebPage,
     /// Any other cause, in the host's words.
     #[error("{0}")]
     Other(String),
@@ -43,6 +49,12 @@ pub enum FileState {
 pub struct Files {
     states: FxHashMap<ProjectPath, FileState>,
     wanted: Vec<ProjectPath>,
+    /// Those that changed while the host was reading them.
+    outdated: Vec<ProjectPath>,
+    /// Files that no host is asked for.
+    provided: FxHashMap<ProjectPath, Rc<[u8]>>,
+    /// Where files are looked for. Those that are wanted and supplied go by their real paths.
+    pub roots: Roots,
 }
 
 impl Files {
@@ -51,6 +63,26 @@ impl Files {
 
     /// The file as it stands. The first call for a path lists it as wanted.
     pub fn get(&mut self, path: ProjectPath) -> FileState {
+        if let Some(content) = self.provided.get(&path) {
+            return FileState::Ready(content.clone());
+        }
+        self.roots.discover(path);
+        self.get_at(self.locate(path))
+    }
+
+    /// The first of a file's places that is not known to lack it.
+    pub fn locate(&self, path: ProjectPath) -> ProjectPath {
+        let may_have =
+            |place: &ProjectPath| !matches!(self.states.get(place), Some(FileState::Failed(FileError::NotFound)));
+        self.roots.places(path).into_iter().find(may_have).unwrap_or(path)
+    }
+
+    /// Makes `path` name this content from now on.
+    pub fn provide(&mut self, path: ProjectPath, content: &[u8]) {
+        self.provided.insert(path, content.into());
+    }
+
+    fn get_at(&mut self, path: ProjectPath) -> FileState {
         let request = || {
             self.wanted.push(path);
             FileState::Pending
@@ -65,7 +97,11 @@ impl Files {
 
     /// Hands over a file's content or the cause of its failure, whether or not it was asked for.
     pub fn supply(&mut self, path: ProjectPath, result: Result<Vec<u8>, FileError>) {
-        let state = match result {
+        if self.outdated.contains(&path) {
+            self.outdated.retain(|&outdated| outdated != path);
+            return self.wanted.push(path);
+        }
+        let state = match result.and_then(|bytes| check_content(path, &bytes).map(|()| bytes)) {
             Ok(bytes) if bytes.len() > Self::MAX_BYTES => FileState::Failed(FileError::TooLarge),
             Ok(bytes) => FileState::Ready(bytes.into()),
             Err(error) => FileState::Failed(error),
@@ -83,8 +119,18 @@ impl Files {
 
     /// Drops a file's content or failure, so that the next [`get`](Self::get) asks the host again.
     pub fn forget(&mut self, path: ProjectPath) {
-        if self.states.get(&path).is_some_and(|state| !matches!(state, FileState::Pending)) {
-            self.states.remove(&path);
+        for place in self.roots.places(path).into_iter().chain([path]) {
+            if self.states.get(&place).is_some_and(|state| !matches!(state, FileState::Pending)) {
+                self.states.remove(&place);
+            }
+        }
+    }
+
+    /// Forgets a file that has changed. If the host is reading it, that answer is dropped and it is wanted again.
+    pub fn outdate(&mut self, path: ProjectPath) {
+        self.forget(path);
+        if self.states.contains_key(&path) && !self.wanted.contains(&path) {
+            self.outdated.push(path);
         }
     }
 
@@ -98,6 +144,11 @@ impl Files {
 pub trait Source {
     /// The whole content of one file.
     fn read(&self, path: ProjectPath) -> Result<Vec<u8>, FileError>;
+
+    /// Every file that it has, in any order, if it can tell.
+    fn list(&self) -> Option<Vec<ProjectPath>> {
+        None
+    }
 }
 
 /// A project that is held in memory.
@@ -115,6 +166,10 @@ impl Source for MemoryFiles {
     fn read(&self, path: ProjectPath) -> Result<Vec<u8>, FileError> {
         self.0.get(&path).cloned().ok_or(FileError::NotFound)
     }
+
+    fn list(&self) -> Option<Vec<ProjectPath>> {
+        Some(self.0.keys().copied().collect())
+    }
 }
 
 /// A text file's content: UTF-8, less any byte-order mark, with U+FFFD for each malformed sequence.
@@ -130,8 +185,8 @@ pub fn check_text(path: ProjectPath, bytes: &[u8], diagnostics: &mut Diagnostics
         return Err(Diagnostic::error("not-utf8", Location::new(path, 1, 0), MESSAGE));
     }
     if let Err(error) = str::from_utf8(bytes) {
-        let breaks = bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-        diagnostics.warning("not-utf8", Location::new(path, breaks as u32 + 1, 0), MESSAGE);
+        let before = decode_text(&bytes[..error.valid_up_to()]);
+        diagnostics.warning("not-utf8", Location::of_file(path).within(&before, before.len()), MESSAGE);
     }
     Ok(())
 }

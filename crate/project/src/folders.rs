@@ -1,33 +1,72 @@
-//! A project on the local disk: one folder, or several laid over each other.
+//! A project on the local disk: one folder or zip file, or several laid over each other.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use crate::{FileError, Files, ProjectPath, Source};
+use walkdir::{DirEntry, WalkDir};
 
-/// Folders that together make a project. A file comes from the first that has it.
-#[derive(Clone, Debug)]
+use crate::{FileError, Files, ProjectPath, Source, Zip};
+
+/// Folders that together make a project. A file comes from the first that has it. A zip file, such as a cooked
+/// package, can stand for a folder.
+#[derive(Clone)]
 pub struct Folders {
-    /// Canonical, so that a canonical path under a root starts with it.
-    roots: Vec<PathBuf>,
+    roots: Vec<Rc<dyn Source>>,
 }
 
+/// Canonical, so that a canonical path under it starts with it.
+struct Folder(PathBuf);
+
 impl Folders {
-    /// Opens `roots`, the uppermost first. Fails if one of them is not a folder.
+    /// Opens `roots`, the uppermost first. Fails if one of them is neither a folder nor a zip file.
     pub fn open(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<Self> {
-        let open = |root: &Path| match root.canonicalize() {
-            Ok(canonical) if canonical.is_dir() => Ok(canonical),
-            Ok(_) => Err(io::Error::new(ErrorKind::NotADirectory, format!("{} is not a folder", root.display()))),
-            Err(error) => Err(io::Error::new(error.kind(), format!("can't open {}: {error}", root.display()))),
+        let open = |root: &Path| {
+            open_root(root)
+                .map_err(|error| io::Error::new(error.kind(), format!("can't open {}: {error}", root.display())))
         };
         Ok(Self { roots: roots.into_iter().map(|root| open(root.as_ref())).collect::<io::Result<_>>()? })
     }
 }
 
+fn open_root(root: &Path) -> io::Result<Rc<dyn Source>> {
+    let canonical = root.canonicalize()?;
+    if canonical.is_dir() {
+        return Ok(Rc::new(Folder(canonical)));
+    }
+    let bytes = if canonical.is_file() { std::fs::read(canonical)? } else { Vec::new() };
+    if !bytes.starts_with(b"PK") {
+        return Err(io::Error::new(ErrorKind::NotADirectory, "it is not a folder or a zip file"));
+    }
+    Ok(Rc::new(Zip::new(bytes).map_err(io::Error::other)?))
+}
+
 impl Source for Folders {
     fn read(&self, path: ProjectPath) -> Result<Vec<u8>, FileError> {
-        let mut attempts = self.roots.iter().map(|root| read_under(root, path));
+        let mut attempts = self.roots.iter().map(|root| root.read(path));
         attempts.find(|attempt| !matches!(attempt, Err(FileError::NotFound))).unwrap_or(Err(FileError::NotFound))
+    }
+
+    fn list(&self) -> Option<Vec<ProjectPath>> {
+        let mut paths: Vec<_> = self.roots.iter().filter_map(|root| root.list()).flatten().collect();
+        paths.sort_by_key(|path| path.as_str());
+        paths.dedup();
+        Some(paths)
+    }
+}
+
+impl Source for Folder {
+    fn read(&self, path: ProjectPath) -> Result<Vec<u8>, FileError> {
+        read_under(&self.0, path)
+    }
+
+    /// Hidden files, installed packages and linked folders are left out.
+    fn list(&self) -> Option<Vec<ProjectPath>> {
+        let is_hidden = |name: &str| name.starts_with('.') || name == "node_modules" || name == "__MACOSX";
+        let is_listed = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy());
+        let entries = WalkDir::new(&self.0).into_iter().filter_entry(is_listed).flatten();
+        let relative = |file: DirEntry| ProjectPath::new(file.path().strip_prefix(&self.0).ok()?.to_str()?).ok();
+        Some(entries.filter(|entry| entry.path().is_file()).filter_map(relative).collect())
     }
 }
 
@@ -78,6 +117,6 @@ mod tests {
             read,
             [found("mod"), found("base"), found("base"), Err(FileError::LeavesRoot), Err(FileError::NotFound)]
         );
-        assert!(Folders::open([&scratch]).unwrap_err().to_string().contains("footlight-folders"));
+        assert!(Folders::open([&scratch]).err().unwrap().to_string().contains("footlight-folders"));
     }
 }

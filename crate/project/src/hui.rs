@@ -18,10 +18,9 @@ impl Hui {
     pub fn parse(path: ProjectPath, bytes: &[u8], diagnostics: &mut Diagnostics) -> Result<Self, Diagnostic> {
         let path = path.under_hui();
         let invalid = |message| Diagnostic::error("invalid-hui", Location::of_file(path), message);
-        let json: Value = serde_json::from_str(&decode_text(bytes)).map_err(|error| Diagnostic {
-            location: Location::new(path, error.line() as u32, error.column() as u32),
-            ..invalid(error.to_string())
-        })?;
+        let text = decode_text(bytes);
+        let json: Value =
+            serde_json::from_str(&text).map_err(|error| Diagnostic::of_json("invalid-hui", path, &text, &error))?;
 
         let stem = path.file_name().rsplit_once('.').map_or(path.file_name(), |(stem, _)| stem);
         let generated = |field: &str, extension: &str| {

@@ -17,6 +17,8 @@ pub struct ProjectPath {
     name: Atom,
     /// Handed on to every file that this one refers to. It is no part of the path's identity.
     under_hui: bool,
+    /// Whether it, or the file that referred to it, was written from the root. No part of its identity either.
+    from_root: bool,
 }
 
 /// A path that was refused, and why.
@@ -69,7 +71,7 @@ pub enum Refusal {
 
 impl ProjectPath {
     /// No file: the origin of text handed to the API. References from it are relative to the root.
-    pub const NONE: Self = Self { name: Atom::EMPTY, under_hui: false };
+    pub const NONE: Self = Self { name: Atom::EMPTY, under_hui: false, from_root: false };
 
     /// Checks a path given to the API. `\` reads as `/`, and `./` is dropped.
     pub fn new(path: &str) -> Result<Self, PathError> {
@@ -90,11 +92,22 @@ impl ProjectPath {
     /// It is relative to this file, or to the root if it starts with `/` (or, under a `.hui`, with `Assets/`), and
     /// may use `..` while it stays under the root.
     pub fn resolve(self, reference: &str) -> Result<Self, PathError> {
+        let mut from_root = false;
         let checked = with_forward_slashes(reference).and_then(|path| {
-            let from_root = path.starts_with('/') || (self.under_hui && path.starts_with("Assets/"));
+            from_root = path.starts_with('/') || (self.under_hui && path.starts_with("Assets/"));
             join(if from_root { "" } else { self.folder() }, &path)
         });
-        self.with_name(checked, reference)
+        Self { from_root: from_root || self.from_root, ..self }.with_name(checked, reference)
+    }
+
+    /// Whether every reference names the same from both. Two equal paths may have been reached by different rules.
+    pub fn resolves_like(self, other: Self) -> bool {
+        (self.name, self.under_hui, self.from_root) == (other.name, other.under_hui, other.from_root)
+    }
+
+    /// Whether it came from a reference that starts at the root, and so depends on which folder that is.
+    pub fn is_from_root(self) -> bool {
+        self.from_root
     }
 
     fn with_name(self, checked: Result<Atom, Refusal>, written: &str) -> Result<Self, PathError> {

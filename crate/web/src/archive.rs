@@ -14,6 +14,11 @@ impl Archive {
         Ok(Self(Zip::new(bytes)?))
     }
 
+    /// The path of every file, in no order.
+    pub fn list(&self) -> Vec<String> {
+        self.0.list().into_iter().flatten().map(|path| path.as_str().into()).collect()
+    }
+
     /// A file's content, or nothing if the archive lacks it.
     pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>, JsError> {
         match self.0.read(ProjectPath::new(path)?) {

@@ -7,6 +7,7 @@ mod dialect;
 mod explain;
 mod invalidate;
 mod matching;
+mod parsed;
 mod pass;
 mod properties;
 mod sharing;
@@ -83,6 +84,7 @@ pub(crate) struct Restyler {
     media: Media,
     pub(crate) dialect: Rc<Dialect>,
     builtin_sheet: Option<Rc<StyleSheet>>,
+    parsed: parsed::ParsedSheets,
     /// Every stale element, with room for its depth.
     queue: Vec<(usize, NodeId)>,
     font_generation: u32,
@@ -144,9 +146,8 @@ impl Dom {
 
     /// The root and its `Document` exist; its content is built next, and then `on_inserted(root)` is called.
     pub(crate) fn on_document_created(&mut self, root: NodeId, sheets: &[SheetSource], diagnostics: &mut Diagnostics) {
-        let (dialect, sources) = (self.dialect(), sheets.into());
-        let parse =
-            |sheet: &SheetSource| Rc::new(StyleSheet::parse_in(&sheet.text, sheet.location, diagnostics, dialect));
+        let (dialect, sources) = (self.dialect().clone(), sheets.into());
+        let parse = |sheet| self.restyler.parsed.get(sheet, &dialect, diagnostics);
         let sheets = sheets.iter().map(parse).chain(self.restyler.builtin_sheet.clone()).collect();
         let rules = Rc::new(RuleSet::new(sheets, &self.restyler.media));
         if let Some(document) = self.document_mut(root) {

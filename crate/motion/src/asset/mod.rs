@@ -1,6 +1,7 @@
 //! UiMotion v1: a file of named timelines. A [`Motion`] that exists is valid, so the director checks nothing again.
 
-mod json;
+mod mentions;
+mod chart;
 mod read;
 
 use std::collections::BTreeMap;
@@ -8,7 +9,9 @@ use std::rc::Rc;
 
 use footlight_project::{Diagnostic, Location, ProjectPath};
 
-use crate::Accessibility;
+pub use self::mentions::{EditTrack, Mentions};
+pub use self::chart::{Chart, ChartTrack};
+use crate::{Accessibility, ElementKey, Stage};
 use crate::render_transition::Segment;
 
 /// The timelines of one `.uimotion.json`. Clones share them.
@@ -41,8 +44,14 @@ impl Motion {
         self.timelines.keys().map(String::as_str)
     }
 
-    pub(crate) fn timeline(&self, name: &str) -> Option<&Rc<Timeline>> {
-        self.timelines.get(name)
+    /// The empty name stands for a cut: a timeline with no tracks that takes no time.
+    pub(crate) fn timeline(&self, name: &str) -> Option<Rc<Timeline>> {
+        let cut = || {
+            let (name, duration, unlock_marker, unlock_location, tracks, segments) = Default::default();
+            let interrupt = Interrupt::Replace;
+            Rc::new(Timeline { name, duration, interrupt, unlock_marker, unlock_location, tracks, segments })
+        };
+        if name.is_empty() { Some(cut()) } else { self.timelines.get(name).cloned() }
     }
 }
 
@@ -52,6 +61,8 @@ pub(crate) struct Timeline {
     pub duration: f64,
     pub interrupt: Interrupt,
     pub unlock_marker: String,
+    /// Where the file names that marker, if it does.
+    pub unlock_location: Option<Location>,
     /// By time, and ties in file order.
     pub tracks: Vec<Track>,
     pub segments: Vec<Segment>,
@@ -101,8 +112,18 @@ pub(crate) enum Action {
 }
 
 /// A discrete change to an element. Undoing one is another.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Edit {
     Class { name: String, enabled: bool },
     Display(Option<String>),
+}
+
+impl Edit {
+    /// The edit that would put back what this one changes.
+    pub fn undoing(&self, stage: &dyn Stage, element: ElementKey) -> Self {
+        match self {
+            Self::Class { name, .. } => Self::Class { name: name.clone(), enabled: stage.has_class(element, name) },
+            Self::Display(_) => Self::Display(stage.inline_display(element)),
+        }
+    }
 }

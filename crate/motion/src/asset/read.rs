@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use footlight_project::{Location, ProjectPath, decode_text};
+use footlight_project::strict::{Format, Node, Object, Result};
+use footlight_project::{Diagnostic, Location, ProjectPath, decode_text};
 
-use super::json::{Node, Object, Result, invalid};
 use super::{Action, Edit, Interrupt, Motion, Timeline, Track};
 use crate::render_transition::Segment;
 use crate::{Accessibility, Effect};
+
+const FORMAT: Format = Format { code: "invalid-motion", max_depth: Motion::MAX_DEPTH, max_values: Motion::MAX_VALUES };
 
 const INTERRUPTS: [(&str, Interrupt); 4] = [
     ("cancel", Interrupt::Cancel),
@@ -25,10 +27,10 @@ const EFFECTS: [(&str, Effect); 3] = [
 
 pub(super) fn motion(file: ProjectPath, bytes: &[u8]) -> Result<Motion> {
     if bytes.len() > Motion::MAX_BYTES {
-        return Err(invalid(Location::of_file(file), "the file is larger than 1 MiB"));
+        return Err(Diagnostic::error("invalid-motion", Location::of_file(file), "the file is larger than 1 MiB"));
     }
     let text = decode_text(bytes);
-    let root = Node::root(file, &text)?.object()?.only(&["format", "version", "budgets", "timelines"])?;
+    let root = Node::root(FORMAT, file, &text)?.object()?.only(&["format", "version", "budgets", "timelines"])?;
     root.required("format")?.keyword(&["UiMotion"])?;
     root.required("version")?.number(1.0..=1.0)?;
     let max_tracks = root.get("budgets").map_or(Ok(Motion::MAX_TRACKS), track_budget)?;
@@ -70,7 +72,8 @@ fn timeline(name: String, node: &Node, max_tracks: usize) -> Result<Timeline> {
         let node = node.labelled(format!("timeline {name:?}, render transition {index}"));
         segments.push(segment(&node, segments.last(), duration)?);
     }
-    Ok(Timeline { name, duration, interrupt, unlock_marker, tracks, segments })
+    let unlock_location = fields.get("unlockMarker").map(Node::location);
+    Ok(Timeline { name, duration, interrupt, unlock_marker, unlock_location, tracks, segments })
 }
 
 /// The numbered items of an optional array.

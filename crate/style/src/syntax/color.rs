@@ -4,7 +4,7 @@ use footlight_paint::Color;
 use glam::{Mat3, Vec3};
 use smallvec::SmallVec;
 
-use super::{Word, WordKind, words};
+use super::{Word, WordKind, find_outermost, words};
 use crate::Unit;
 
 const NAMED: [(&str, u32); 19] = [
@@ -42,7 +42,10 @@ pub(super) fn parse(word: &Word) -> Option<Color> {
         let [r, g, b, a] = NAMED.iter().find(|(name, _)| word.is(name))?.1.to_be_bytes();
         return Some(Color::rgba(r, g, b, a));
     };
-    let arguments = arguments.replace('/', " ");
+    let mut arguments = arguments.to_owned();
+    if let Some(slash) = find_outermost(&arguments, b"/") {
+        arguments.replace_range(slash..=slash, " ");
+    }
     let words = words(&arguments);
     let commas = words.iter().filter(|word| word.kind == WordKind::Comma).count();
     let channels = words.into_iter().filter(|word| word.kind != WordKind::Comma).map(Channel::of);

@@ -60,9 +60,7 @@ pub(crate) fn read(reading: &mut Reading, bytes: &[u8]) -> Option<Graphic> {
     let archive = if bytes.starts_with(b"PK") { Some(Archive::open(reading, bytes)?) } else { None };
     let text = decode_text(archive.as_ref().map_or(bytes, |archive| &archive.animation));
     let json = serde_json::from_str::<Value>(&text);
-    let json = json
-        .map_err(|error| reading.error("invalid-lottie", error.line() as u32, format!("not Lottie JSON: {error}")))
-        .ok()?;
+    let json = json.map_err(|error| reading.bad_json("invalid-lottie", &text, &error)).ok()?;
     let size = size_of(&json, "w", "h");
     let timeline = timeline_of(&json).filter(|_| size.min_element() > 0.0 && json["layers"].is_array());
     let Some(timeline) = timeline else {
