@@ -16,7 +16,8 @@ test("a document is drawn, and redrawn when it changes", async (t) => {
 });
 
 test("a file comes from the first root that has it: memory, a zip or an address", async (t) => {
-  const { stage } = await openStage(t);
+  const { page, stage } = await openStage(t);
+  await page.route("**/assets/ui/*.rml", (route) => route.fulfill({ body: titled("address") }));
   const zipped = (title: string) => new TextEncoder().encode(titled(title));
   const zip = [...zipSync({ "ui/a.rml": zipped("zip a"), "ui/b.rml": zipped("zip b") })];
   const titles = await stage.evaluate(
@@ -25,14 +26,12 @@ test("a file comes from the first root that has it: memory, a zip or an address"
         project: [{ files: { ".\\ui\\a.rml": memory } }, { zip: new Uint8Array(zip) }, "/assets"],
       });
       await ui.loadFont("fonts/OpenSans-Regular.ttf");
-      const documents = await Promise.all(
-        ["ui/a.rml", "ui\\b.rml", "sample/last-light.rml"].map((path) => ui.load(path)),
-      );
+      const documents = await Promise.all(["ui/a.rml", "ui\\b.rml", "ui/c.rml"].map((path) => ui.load(path)));
       return documents.map((id) => ui.getTitle(id));
     },
     [zip, titled("memory")] as const,
   );
-  assert.deepEqual(titles, ["memory", "zip b", "Last Light"]);
+  assert.deepEqual(titles, ["memory", "zip b", "address"]);
 });
 
 test("load waits for the sheets, and settled for a file first needed later", async (t) => {
