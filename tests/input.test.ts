@@ -42,7 +42,7 @@ test("an input method composes at the caret, and commits or cancels", async (t) 
   const { page, value, devtools } = await openFields(t);
   const compose = (text: string) =>
     devtools.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
-  const anchor = () => page.locator("input").boundingBox();
+  const anchor = () => page.locator("input:focus").boundingBox();
   await page.mouse.click(20, 15);
   const start = await anchor();
   await page.keyboard.type("mm");

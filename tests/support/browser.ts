@@ -25,6 +25,11 @@ after(async () => {
   (await server)?.close();
 });
 
+/** Call it before the file's first page is opened. */
+export function launchAsUnderScreenReader(): void {
+  browser ??= launchChrome(["--force-renderer-accessibility"]);
+}
+
 export async function openPage(t: TestContext, options: BrowserContextOptions = {}): Promise<Page> {
   browser ??= launchChrome();
   const page = await (await browser).newPage({ viewport: { width: 400, height: 300 }, ...options });

@@ -36,9 +36,9 @@ export function findChrome(): string | undefined {
   return findProgram("google-chrome", "google-chrome-stable", "chromium", "chromium-browser") ?? usual.find(isProgram);
 }
 
-export async function launchChrome(): Promise<Browser> {
+export async function launchChrome(moreFlags: string[] = []): Promise<Browser> {
   const executablePath = findChrome();
   if (!executablePath) throw new Failure(INSTALL_CHROME);
   const { chromium } = await import("playwright-core");
-  return chromium.launch({ executablePath, args: CHROME_FLAGS });
+  return chromium.launch({ executablePath, args: [...CHROME_FLAGS, ...moreFlags] });
 }

@@ -15,6 +15,7 @@ mod damage;
 mod effects;
 mod hit;
 mod paint;
+mod probe;
 mod scene;
 mod space;
 mod stacking;
@@ -24,3 +25,4 @@ mod walk;
 
 pub use paint::{Figure, TagPainter};
 pub use scene::{Scene, Sources};
+pub use space::own_transform;

@@ -52,7 +52,7 @@ impl Spaces {
 /// A box's transform and perspective, in its own coordinates. Perspective leaves the box's own plane as it is, so one
 /// matrix serves both the box and its descendants. All of those see it, as in RmlUi, not only the children.
 #[inline]
-pub(crate) fn own_transform(dom: &Dom, node: NodeId, geometry: &Geometry) -> Option<Mat4> {
+pub fn own_transform(dom: &Dom, node: NodeId, geometry: &Geometry) -> Option<Mat4> {
     let style = &dom.style(node).transform;
     if !style.is_transformed() && style.perspective.is_none() {
         return None;

@@ -37,7 +37,13 @@ struct Hud {
 }
 
 impl Hud {
-    fn new(window: Arc<Window>, device: &wgpu::Device, queue: &wgpu::Queue, font: &[u8]) -> Result<Self> {
+    fn new(
+        window: Arc<Window>,
+        event_loop: &ActiveEventLoop,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        font: &[u8],
+    ) -> Result<Self> {
         let (mut ui, mut files) = (Runtime::new(), MemoryFiles::default());
         files.insert(ProjectPath::new("hud.rml")?, DOCUMENT);
         ui.set_source(files.clone());
@@ -45,7 +51,7 @@ impl Hud {
         ui.create_model("game", json!({ "shots": 0, "paused": false }))?;
         let document = ui.load("hud.rml")?;
         ui.show(document)?;
-        Ok(Self { bridge: Bridge::new(window, &mut ui), renderer: Renderer::new(device, queue), ui, files })
+        Ok(Self { bridge: Bridge::new(window, event_loop, &mut ui), renderer: Renderer::new(device, queue), ui, files })
     }
 
     /// Says whether the UI took the event.
@@ -86,7 +92,9 @@ struct Game {
 impl Game {
     async fn new(event_loop: &ActiveEventLoop) -> Result<Self> {
         let font = std::fs::read(std::env::args_os().nth(1).ok_or("give the path of OpenSans-Regular.ttf")?)?;
-        let window = Arc::new(event_loop.create_window(Window::default_attributes().with_title("A game"))?);
+        // The bridge shows the window, once screen readers can reach it.
+        let attributes = Window::default_attributes().with_title("A game").with_visible(false);
+        let window = Arc::new(event_loop.create_window(attributes)?);
         let instance = wgpu::Instance::default();
         let surface = instance.create_surface(window.clone())?;
         let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
@@ -94,7 +102,7 @@ impl Game {
         let (device, queue) = adapter.request_device(&Default::default()).await?;
         let mut configuration = surface.get_default_config(&adapter, 0, 0).ok_or("the window can't be drawn on")?;
         (configuration.format, configuration.present_mode) = (FORMAT, wgpu::PresentMode::AutoVsync);
-        let hud = Hud::new(window.clone(), &device, &queue, &font)?;
+        let hud = Hud::new(window.clone(), event_loop, &device, &queue, &font)?;
         Ok(Self {
             window,
             surface,

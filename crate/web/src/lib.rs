@@ -8,19 +8,28 @@
 mod archive;
 mod calls;
 mod convert;
+mod crash;
 mod display_list;
+mod edits;
 mod frames;
 mod handlers;
 #[cfg(feature = "immediate")]
 mod immediate;
 mod input;
+#[cfg(feature = "inspect")]
+mod inspect;
 mod lottie;
 mod models;
+mod prototype;
+mod reader;
 mod rendering;
+#[cfg(feature = "tools")]
 mod scenario;
 mod surface;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "tools")]
+mod tools;
 mod world;
 
 use footlight::Runtime;
@@ -33,6 +42,7 @@ use crate::surface::Surface;
 #[wasm_bindgen]
 pub struct Core {
     runtime: Runtime,
+    prototype: Option<footlight_prototype::Prototype>,
     surface: Surface,
     images: rendering::Images,
     /// The host draws a scene on the canvas in every frame, and the UI goes over it.
@@ -46,7 +56,6 @@ impl Core {
     /// A runtime with no fonts or documents.
     #[wasm_bindgen(constructor)]
     pub fn new(surface: Surface) -> Self {
-        console_error_panic_hook::set_once();
-        Self { runtime: Runtime::new(), surface, images: Default::default(), has_scene: false, alarm: None }
+        Self { runtime: Runtime::new(), prototype: None, surface, images: Default::default(), has_scene: false, alarm: None }
     }
 }

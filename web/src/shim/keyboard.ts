@@ -16,6 +16,7 @@ interface TextInput {
 
 /** The UI shows its own focus. */
 const QUIETLY = { preventScroll: true, focusVisible: false };
+const ACTIVE = "aria-activedescendant";
 /** Android reports Backspace only as a deletion, and only if there is something to delete. */
 const PLACEHOLDER = " ";
 /** The `keyCode` of a key that an input method has taken. */
@@ -60,6 +61,10 @@ export class Keyboard {
     this.#forwardEdits();
     this.#forwardClipboard();
     listenTo(canvas, bridge)("focus", () => this.#followCaret());
+    // A screen reader should meet the UI's own fields, and not this one.
+    listenTo(this.#field, bridge)("blur", () => {
+      if (!this.#isFocused(this.#field)) this.#field.ariaHidden = "true";
+    });
     bridge.events.addEventListener("change", () => this.#followCaret());
     bridge.signal.addEventListener("abort", () => this.#field.remove());
   }
@@ -71,6 +76,14 @@ export class Keyboard {
 
   takeFocus(): void {
     if (!this.hasFocus) this.#canvas.focus(QUIETLY);
+  }
+
+  /** Tells screen readers which element of the page stands for the UI's focus. */
+  announce(id: string | null): void {
+    for (const element of [this.#canvas, this.#field]) {
+      if (id === null) element.removeAttribute(ACTIVE);
+      else if (element.getAttribute(ACTIVE) !== id) element.setAttribute(ACTIVE, id);
+    }
   }
 
   /** Ends a composition where it is, before a press moves the caret. */
@@ -169,19 +182,12 @@ export class Keyboard {
     const type = wanted.password ? "password" : "text";
     if (field.type !== type) field.type = type;
     field.enterKeyHint = wanted.multiline ? "enter" : "done";
-    this.#place(this.#viewport.onPage(wanted.caret));
+    const caret = this.#viewport.onPage(wanted.caret);
+    field.style.height = `${caret.height}px`;
+    this.#viewport.moveTo(field, caret);
     if (this.#isFocused(field)) return;
     this.#resetField();
+    field.ariaHidden = null;
     field.focus(QUIETLY);
-  }
-
-  /** Moves by the difference, since a transformed ancestor shifts what `left` and `top` are measured from. */
-  #place({ x, y, height }: Box): void {
-    const { style } = this.#field;
-    const now = this.#field.getBoundingClientRect();
-    if (Math.abs(x - now.x) + Math.abs(y - now.y) + Math.abs(height - now.height) < 1) return;
-    style.left = `${Number.parseFloat(style.left) + x - now.x}px`;
-    style.top = `${Number.parseFloat(style.top) + y - now.y}px`;
-    style.height = `${height}px`;
   }
 }

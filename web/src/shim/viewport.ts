@@ -74,6 +74,15 @@ export class Viewport {
     };
   }
 
+  /** Moves a fixed element by the difference, since a transformed ancestor shifts what `left` and `top` count from. */
+  moveTo(element: HTMLElement, { x, y }: Point): void {
+    const { style } = element;
+    const now = element.getBoundingClientRect();
+    if (Math.abs(x - now.x) + Math.abs(y - now.y) < 0.5) return;
+    style.left = `${Number.parseFloat(style.left) + x - now.x}px`;
+    style.top = `${Number.parseFloat(style.top) + y - now.y}px`;
+  }
+
   #contentBox() {
     const { paddingLeft, paddingRight, paddingTop, paddingBottom } = getComputedStyle(this.#canvas);
     const px = (length: string) => Number.parseFloat(length) || 0;

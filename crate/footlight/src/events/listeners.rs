@@ -70,6 +70,11 @@ impl Listeners {
         self.by_topic.get(&topic).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether an element has a listener of its own for this type of event.
+    pub fn hears(&self, element: NodeId, kind: Atom) -> bool {
+        self.of(Topic::Element(element)).iter().any(|listener| listener.kind == kind)
+    }
+
     /// Those who listen at the world's objects, or else at the fallback.
     pub fn below_documents(&self, at_object: bool) -> Vec<ListenerId> {
         self.of(if at_object { Topic::World } else { Topic::Fallback }).iter().map(|listener| listener.id).collect()
@@ -174,11 +179,15 @@ impl Runtime {
 
     /// Removes a listener of any kind, at once: it misses even the rest of the event under way.
     pub fn remove_listener(&mut self, listener: ListenerId) {
+        if let Some(&(Topic::Element(element), _)) = self.listeners.handlers.get(&listener) {
+            self.view.dom.note_edit(element);
+        }
         self.listeners.remove(listener);
     }
 
     fn listen(&mut self, element: ElementId, kind: &str, capture: bool, handler: Handler) -> Result<ListenerId> {
         let topic = Topic::Element(self.node(element)?);
+        self.view.dom.note_edit(element.0);
         Ok(self.listeners.add(topic, Atom::new(kind), capture, handler))
     }
 }

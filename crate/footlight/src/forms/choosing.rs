@@ -58,7 +58,7 @@ impl Runtime {
         true
     }
 
-    fn choose(&mut self, element: NodeId, option: NodeId) {
+    pub(crate) fn choose(&mut self, element: NodeId, option: NodeId) {
         if select::chosen(&self.view.dom, element) != Some(option) {
             select::choose(&mut self.view.dom, element, option);
             self.raise_change(element, Details::default());
@@ -109,7 +109,7 @@ impl Runtime {
         true
     }
 
-    pub(super) fn slide(&mut self, input: NodeId, slide: impl FnOnce(range::Scale) -> range::Scale) {
+    pub(crate) fn slide(&mut self, input: NodeId, slide: impl FnOnce(range::Scale) -> range::Scale) {
         let Some(before) = self.view.dom.get(input).map(range::Scale::of) else { return };
         let after = slide(before);
         if after != before && footlight_widgets::set_value(&mut self.view.dom, input, &after.value_text()).is_ok() {

@@ -109,7 +109,7 @@ impl Runtime {
     }
 
     /// Works on a field, and sends `change` if its text changed.
-    pub(super) fn edit<R>(&mut self, element: NodeId, edit: impl FnOnce(&mut Field, &Fonts) -> R) -> Option<R> {
+    pub(crate) fn edit<R>(&mut self, element: NodeId, edit: impl FnOnce(&mut Field, &Fonts) -> R) -> Option<R> {
         self.lay_out();
         let view = &mut self.view;
         let (result, changed) = view.widgets.controls.edit(&mut view.dom, element, |field| edit(field, &view.fonts))?;

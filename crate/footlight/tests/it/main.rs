@@ -17,6 +17,7 @@ mod host_calls;
 #[cfg(feature = "immediate")]
 mod immediate;
 mod incremental;
+mod inspecting;
 mod layout;
 mod memory;
 mod models;
@@ -28,5 +29,7 @@ mod reader;
 mod rendering;
 mod scrolling;
 mod styling;
+mod transport;
+mod text;
 mod vectors;
 mod world;

@@ -3,6 +3,7 @@
 mod cursor;
 mod keys;
 mod pointer;
+mod reader;
 mod typing;
 
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use winit::window::Window;
 /// Frames may come this much sooner than the monitor's period, so that vsync sets the pace wherever it works.
 const EARLIEST: f64 = 0.9;
 
-/// Carries a window's events to a [`Runtime`], and its cursor and caret back.
+/// Carries a window's events to a [`Runtime`], and its cursor, caret and screen readers' tree back.
 ///
 /// ```no_run
 /// # use footlight_desktop::{Bridge, footlight, winit};
@@ -45,11 +46,16 @@ pub struct Bridge {
     pointers: pointer::Pointers,
     typing: typing::Typing,
     cursors: cursor::Cursors,
+    reader: Option<reader::Reader>,
 }
 
 impl Bridge {
-    /// Gives `ui` the size and the scale of `window`.
-    pub fn new(window: Arc<Window>, ui: &mut Runtime) -> Self {
+    /// Gives `ui` the size and the scale of `window`, connects that to screen readers, and shows it.
+    ///
+    /// Create the window with `with_visible(false)`: one that shows already can no longer be connected.
+    pub fn new(window: Arc<Window>, event_loop: &ActiveEventLoop, ui: &mut Runtime) -> Self {
+        let reader = reader::Reader::new(event_loop, &window);
+        window.set_visible(true);
         let now = Instant::now();
         let mut bridge = Self {
             frame_interval: frame_interval(&window),
@@ -62,6 +68,7 @@ impl Bridge {
             pointers: Default::default(),
             typing: Default::default(),
             cursors: Default::default(),
+            reader,
         };
         bridge.adopt(ui);
         bridge
@@ -70,6 +77,7 @@ impl Bridge {
     /// Goes on with another runtime in the same window.
     pub fn adopt(&mut self, ui: &mut Runtime) {
         self.cursors.forget_images();
+        self.reader.iter_mut().for_each(reader::Reader::start_over);
         _ = ui.set_dp_ratio(self.window.scale_factor() as f32);
         self.follow_size(ui);
         self.follow_visibility(ui);
@@ -78,6 +86,7 @@ impl Bridge {
     /// Hands over one of the window's events, and says whether the UI consumed it. If not, it is the game's.
     pub fn forward(&mut self, ui: &mut Runtime, event: &WindowEvent) -> bool {
         let seconds = self.seconds();
+        self.reader.iter_mut().for_each(|reader| reader.forward(&self.window, event));
         match event {
             // A synthetic key was pressed in another window, as the Tab of Alt+Tab is.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
@@ -115,7 +124,10 @@ impl Bridge {
     }
 
     /// Shows the UI's cursor, and puts the input method at its caret. A cursor's picture is read from `files`.
+    ///
+    /// Also does what screen readers have asked for, so handlers may run, and tells them what has changed.
     pub fn update_window(&mut self, ui: &mut Runtime, event_loop: &ActiveEventLoop, files: &dyn Source) {
+        self.reader.iter_mut().for_each(|reader| reader.exchange(ui, &self.window));
         self.typing.follow_caret(ui, &self.window);
         self.cursors.show(ui.cursor(), &self.window, event_loop, files);
     }
@@ -129,6 +141,11 @@ impl Bridge {
             Wake::After(seconds) => Duration::try_from_secs_f64(seconds).ok()?,
         };
         self.last_frame.checked_add(wait.max(self.frame_interval))
+    }
+
+    /// Whether screen readers can reach the window, which they can't if it showed before [`new`](Self::new).
+    pub fn reaches_screen_readers(&self) -> bool {
+        self.reader.is_some()
     }
 
     /// Whether anything drawn could be seen.

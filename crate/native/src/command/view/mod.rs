@@ -118,9 +118,9 @@ impl Viewer {
     fn open(event_loop: &ActiveEventLoop, mut preview: Preview, graphics: Graphics) -> Result<Self> {
         let size = LogicalSize::new(1280, 720);
         let attributes = Window::default_attributes().with_title(preview.title()).with_inner_size(size);
-        let window = Arc::new(event_loop.create_window(attributes)?);
+        let window = Arc::new(event_loop.create_window(attributes.with_visible(false))?);
         let swapchain = Swapchain::open(window.clone(), graphics)?;
-        let bridge = Bridge::new(window.clone(), &mut preview.ui);
+        let bridge = Bridge::new(window.clone(), event_loop, &mut preview.ui);
         window.request_redraw();
         Ok(Self { window, swapchain, bridge, preview, reload_at: None, prints_stats: graphics.render_stats })
     }
