@@ -5,8 +5,10 @@
 // What can wait (files, promises, diagnostics, waking the frame loop) is done once, in a microtask.
 
 import type { Core } from "../wasm/footlight.js";
+import { crash, crashed, isFatal } from "./crash.js";
 import { describe, FootlightError, fromWasm } from "./errors.js";
 import type { Source } from "./project.js";
+import { HOST_FOLDER, readHostFile } from "./prototype/fonts.js";
 import type { Diagnostic, Unsubscribe } from "./types.js";
 
 /** Takes what the core passes: plain data, in the shape that the kind of handler implies. */
@@ -18,8 +20,6 @@ interface Wait {
   resolve(): void;
   reject(error: unknown): void;
 }
-
-const disposed = () => new FootlightError("disposed", "This runtime has been disposed.");
 
 export class Bridge {
   /** Fires `change` after a run of calls, any of which may have changed what is shown, and `device` for a new one. */
@@ -46,22 +46,24 @@ export class Bridge {
         reportError(thrown);
       }
     };
+    crashed.addEventListener("abort", () => this.#end(crashed.reason), { signal: this.signal });
   }
 
-  /** Aborted when the runtime is disposed. */
+  /** Aborted when the runtime is disposed or has crashed, with the error that every call then gives. */
   get signal(): AbortSignal {
     return this.#ending.signal;
   }
 
   /** Calls the core for something that raises no event and changes nothing. */
   read<T>(action: (core: Core) => T): T {
-    if (this.signal.aborted) throw disposed();
+    this.signal.throwIfAborted();
     this.#refuseReentry();
     this.#isInCore = true;
     try {
       return action(this.#core);
     } catch (thrown) {
-      throw fromWasm(thrown);
+      if (isFatal(thrown)) crash(describe(thrown));
+      throw crashed.reason ?? fromWasm(thrown);
     } finally {
       this.#isInCore = false;
     }
@@ -112,12 +114,16 @@ export class Bridge {
   dispose(): void {
     if (this.signal.aborted) return;
     this.#refuseReentry();
-    this.#ending.abort();
-    for (const wait of this.#waits) wait.reject(disposed());
+    this.#end(new FootlightError("disposed", "This runtime has been disposed."));
+    this.#core.free();
+  }
+
+  #end(reason: FootlightError): void {
+    this.#ending.abort(reason);
+    for (const wait of this.#waits) wait.reject(reason);
     this.#waits.clear();
     this.#handlers.clear();
     this.source.close?.();
-    this.#core.free();
   }
 
   /** The world's answers, transform functions and tags' painters run while the core is borrowed. */
@@ -164,7 +170,7 @@ export class Bridge {
     let content: Uint8Array | undefined;
     let failure: string | undefined;
     try {
-      content = await this.source.read(path);
+      content = await (path.startsWith(HOST_FOLDER) ? readHostFile(path) : this.source.read(path));
     } catch (thrown) {
       failure = describe(thrown);
     }

@@ -7,6 +7,7 @@ import { Immediate } from "./immediate/index.js";
 import { Inspector } from "./inspector.js";
 import { Model } from "./model.js";
 import type { Project } from "./project.js";
+import { Prototype } from "./prototype/index.js";
 import type { DisplayQuad, RenderCapabilities, RenderQuality, RenderStats, Scene, TagPainter } from "./rendering.js";
 import { showCursor } from "./shim/cursor.js";
 import { forwardEnvironment } from "./shim/environment.js";
@@ -72,7 +73,10 @@ export class Footlight {
     return ui;
   }
 
-  private constructor(bridge: Bridge, { canvas, manualFrames = false, gamepads = true, screenReaders = true }: Options) {
+  private constructor(
+    bridge: Bridge,
+    { canvas, manualFrames = false, gamepads = true, screenReaders = true }: Options,
+  ) {
     this.#bridge = bridge;
     this.#elements = new Elements(bridge);
     this.edits = new Edits(this.#elements);
@@ -93,6 +97,11 @@ export class Footlight {
   /** Frees the runtime's memory and GPU resources, and lets go of the canvas. Pending promises reject. */
   dispose(): void {
     this.#bridge.dispose();
+  }
+
+  /** Shows a folder, `footlight.json`, document or asset with no game. Closes what was opened before. */
+  open(path = ""): Promise<Prototype> {
+    return Prototype.open(this.#bridge, this.#elements, this.edits, path);
   }
 
   // Files

@@ -7,10 +7,7 @@ import sheet from "./panel.rcss?raw";
 
 export async function start(canvas: HTMLCanvasElement, rml: string) {
   const project = { files: { "example.rml": rml, "panel.rcss": sheet } };
-  const ui = await Footlight.create({ canvas, project }).catch((error: Error) => {
-    canvas.replaceWith(Object.assign(document.createElement("p"), { role: "alert", textContent: error.message }));
-    throw error;
-  });
+  const ui = await Footlight.create({ canvas, project });
   for (const url of [regular, bold]) ui.addFont(await (await fetch(url)).arrayBuffer());
   const documentId = await ui.load("example.rml");
   ui.show(documentId);

@@ -1,4 +1,4 @@
-//! A canvas, with a device of its own to draw on it.
+//! A graphics device, and the canvases that it draws on.
 
 use std::sync::Mutex;
 
@@ -12,12 +12,20 @@ use wgpu::CurrentSurfaceTexture;
 
 use crate::convert::{Failure, Result};
 
+/// What any number of canvases are drawn with.
+#[wasm_bindgen]
+pub struct Device {
+    instance: wgpu::Instance,
+    gpu: Gpu,
+}
+
 #[wasm_bindgen]
 pub struct Surface {
     surface: wgpu::Surface<'static>,
     /// Its size is zero until the first [`resize`](Self::resize), and till then the canvas is left as it was.
     configuration: wgpu::SurfaceConfiguration,
-    gpu: Gpu,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
     pub(crate) renderer: Renderer,
     /// Where each frame is copied to, and whether it is drawn only there.
     pub(crate) copy: Option<(wgpu::TextureView, bool)>,
@@ -26,8 +34,10 @@ pub struct Surface {
 }
 
 fn unavailable(cause: impl std::fmt::Display) -> Failure {
-    let message =
-        "Footlight draws with WebGPU, but this browser gave it nothing to draw with. Is graphics acceleration on?";
+    // wgpu goes on to list each back end that it was built without.
+    let cause = cause.to_string();
+    let cause = cause.split(';').next().unwrap_or_default();
+    let message = "Footlight draws with WebGPU, but this browser gave it nothing to draw with. Turn on graphics acceleration in its settings, or update the graphics driver.";
     Failure::new("no-webgpu", format!("{message} ({cause})"))
 }
 
@@ -37,28 +47,36 @@ fn whole(view: &wgpu::TextureView, clear: Option<Color>) -> Target<'_> {
 }
 
 #[wasm_bindgen]
-impl Surface {
-    /// Opens a device for `canvas`.
-    pub async fn open(canvas: HtmlCanvasElement) -> Result<Self> {
+impl Device {
+    /// Asks the browser for one.
+    pub async fn open() -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let gpu = Gpu::request(&instance, None).await.map_err(unavailable)?;
-        let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas)).map_err(unavailable)?;
-        let configuration = wgpu::SurfaceConfiguration {
-            alpha_mode: wgpu::CompositeAlphaMode::PreMultiplied,
-            // A backdrop reads the scene that a host has drawn here.
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
-            ..surface.get_default_config(&gpu.adapter, 0, 0).ok_or_else(|| unavailable("no canvas format"))?
-        };
-        let renderer = Renderer::new(&gpu.device, &gpu.queue);
-        Ok(Self { surface, configuration, gpu, renderer, copy: None, is_blank: true, is_timing: false })
+        Ok(Self { instance, gpu })
     }
 
-    /// Resolves when the device is lost, or this surface is freed.
+    /// Resolves when the device is lost, or freed.
     pub fn lost(&self) -> Promise {
         let (sender, dropped) = oneshot::channel::<()>();
         let sender = Mutex::new(Some(sender));
         self.gpu.device.set_device_lost_callback(move |_, _| drop(sender.lock().map(|mut sender| sender.take())));
         wasm_bindgen_futures::future_to_promise(async { Ok(dropped.await.is_err().into()) })
+    }
+
+    /// Readies `canvas` to be drawn on with this device.
+    pub fn surface(&self, canvas: HtmlCanvasElement) -> Result<Surface> {
+        let Gpu { adapter, device, queue } = &self.gpu;
+        let surface = self.instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas)).map_err(|cause| {
+            Failure::new("no-webgpu", format!("The canvas has another kind of context. Use a new one. ({cause})"))
+        })?;
+        let configuration = wgpu::SurfaceConfiguration {
+            alpha_mode: wgpu::CompositeAlphaMode::PreMultiplied,
+            // A backdrop reads the scene that a host has drawn here.
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+            ..surface.get_default_config(adapter, 0, 0).ok_or_else(|| unavailable("no canvas format"))?
+        };
+        let (renderer, device, queue) = (Renderer::new(device, queue), device.clone(), queue.clone());
+        Ok(Surface { surface, configuration, device, queue, renderer, copy: None, is_blank: true, is_timing: false })
     }
 }
 
@@ -73,7 +91,7 @@ impl Surface {
     }
 
     pub fn device(&self) -> &wgpu::Device {
-        &self.gpu.device
+        &self.device
     }
 
     pub fn is_timing(&self) -> bool {
@@ -112,7 +130,7 @@ impl Surface {
             view_formats: &[],
             texture_binding_view_dimension: None,
         };
-        Ok(self.gpu.device.create_texture_from_webgpu_handle(texture, &descriptor, None))
+        Ok(self.device.create_texture_from_webgpu_handle(texture, &descriptor, None))
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -122,7 +140,7 @@ impl Surface {
     pub fn resize(&mut self, size: [u32; 2]) {
         if size != self.size() {
             [self.configuration.width, self.configuration.height] = size;
-            self.surface.configure(&self.gpu.device, &self.configuration);
+            self.surface.configure(&self.device, &self.configuration);
             self.is_blank = true;
         }
     }
@@ -142,13 +160,13 @@ impl Surface {
             }
             None => self.renderer.render(list, &whole(view, clear)),
         };
-        self.gpu.queue.present(frame);
+        self.queue.present(frame);
         drawn.map(drop).map_err(|cause| Failure::new("draw-failed", cause))
     }
 }
 
 /// On the web, dropping a device frees none of its memory.
-impl Drop for Surface {
+impl Drop for Device {
     fn drop(&mut self) {
         self.gpu.device.destroy();
     }

@@ -6,7 +6,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use crate::Core;
 use crate::convert::to_json;
-use crate::surface::Surface;
+use crate::surface::Device;
 
 wasm_bindgen_test_configure!(run_in_browser);
 
@@ -22,7 +22,8 @@ fn new_canvas() -> HtmlCanvasElement {
 }
 
 async fn show_document(canvas: &HtmlCanvasElement) -> Core {
-    let mut core = Core::new(Surface::open(canvas.clone()).await.unwrap());
+    let device = Device::open().await.unwrap();
+    let mut core = Core::new(device.surface(canvas.clone()).unwrap());
     let size = to_json(&serde_json::json!({ "x": SIDE, "y": SIDE }));
     core.set_size(size.clone()).unwrap();
     core.resize_canvas(size).unwrap();

@@ -1,29 +1,97 @@
-// Keeps a canvas supplied with a working device. One can be lost at any time, as when a driver resets.
+// The page's one graphics device, which every runtime shares. One can be lost at any time, as when a driver resets.
 
-import { Surface } from "../../wasm/footlight.js";
+import { Device } from "../../wasm/footlight.js";
 import type { Bridge } from "../bridge.js";
-import { fromWasm } from "../errors.js";
+import { crashed, unlessCrashed } from "../crash.js";
+import { FootlightError, fromWasm } from "../errors.js";
 
 /** Devices that are lost this soon, this many times in a row, will not get better. */
 const SHORT_LIFE_MS = 10_000;
 const MAX_SHORT_LIVES = 3;
 
-/** `lost` settles when the runtime's present device is lost. */
-export async function replaceLostDevices(bridge: Bridge, canvas: HTMLCanvasElement, lost: Promise<unknown>) {
-  try {
-    for (let shortLives = 0; ; ) {
-      const start = performance.now();
-      await lost;
-      if (bridge.signal.aborted) return;
+interface Shared {
+  opening: Promise<Device>;
+  /** Fires `lost`. A promise would hold on to every runtime that had ever waited for it. */
+  events: EventTarget;
+  users: number;
+}
+
+/** A runtime's share in a device. */
+export interface Lease {
+  device: Device;
+  events: EventTarget;
+  release(): void;
+}
+
+let current: Shared | undefined;
+
+function open(): Shared {
+  const shared: Shared = { opening: Device.open(), events: new EventTarget(), users: 0 };
+  const onLost = () => {
+    retire(shared);
+    shared.events.dispatchEvent(new Event("lost"));
+  };
+  shared.opening.then(
+    (device) => device.lost().then(onLost),
+    () => retire(shared),
+  );
+  return shared;
+}
+
+function retire(shared: Shared): void {
+  if (current === shared) current = undefined;
+}
+
+/** The device is opened for its first user, and freed with its last. */
+export async function leaseDevice(): Promise<Lease> {
+  current ??= open();
+  const shared = current;
+  shared.users++;
+  const device = await unlessCrashed(shared.opening).catch((thrown: unknown) => {
+    throw fromWasm(thrown);
+  });
+  const release = () => {
+    if (--shared.users > 0 || crashed.aborted) return;
+    retire(shared);
+    device.free();
+  };
+  return { device, events: shared.events, release };
+}
+
+/** Holds `lease` until the runtime ends, and takes another whenever its device is lost. `giveUp` hears if none works. */
+export function keepSupplied(
+  bridge: Bridge,
+  canvas: HTMLCanvasElement,
+  lease: Lease,
+  giveUp: (error: FootlightError) => void,
+) {
+  let shortLives = 0;
+
+  function hold(held: Lease): void {
+    const start = performance.now();
+    const onLost = () => {
+      bridge.signal.removeEventListener("abort", held.release);
       shortLives = performance.now() - start < SHORT_LIFE_MS ? shortLives + 1 : 0;
-      if (shortLives === MAX_SHORT_LIVES) throw new Error("each new one is lost too");
-      const surface = await Surface.open(canvas);
-      if (bridge.signal.aborted) return surface.free();
-      lost = surface.lost();
-      bridge.call((core) => core.replace_surface(surface));
-      bridge.events.dispatchEvent(new Event("device"));
-    }
-  } catch (thrown) {
-    bridge.reportError("device-lost", "", `the graphics device was lost: ${fromWasm(thrown).message}`);
+      replace()
+        .catch((thrown: unknown) => {
+          const remedy = "Reload the page. If that doesn't help, restart the browser";
+          const message = `The graphics device was lost. ${remedy}. (${fromWasm(thrown).message})`;
+          if (!bridge.signal.aborted) giveUp(new FootlightError("device-lost", message));
+        })
+        .finally(held.release);
+    };
+    held.events.addEventListener("lost", onLost, { signal: bridge.signal });
+    bridge.signal.addEventListener("abort", held.release);
   }
+
+  async function replace(): Promise<void> {
+    if (shortLives === MAX_SHORT_LIVES) throw new Error("each new one is lost too");
+    const next = await leaseDevice();
+    if (bridge.signal.aborted) return next.release();
+    hold(next);
+    bridge.call((core) => core.replace_surface(next.device.surface(canvas)));
+    bridge.events.dispatchEvent(new Event("device"));
+  }
+
+  hold(lease);
 }

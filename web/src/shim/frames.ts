@@ -1,6 +1,7 @@
 // Runs frames. The browser is asked for them only while the core wants them, so a still UI costs nothing.
 
 import type { Bridge } from "../bridge.js";
+import { crashed } from "../crash.js";
 import { describe, FootlightError } from "../errors.js";
 import type { Scene } from "../rendering.js";
 import type { Unsubscribe } from "../types.js";
@@ -42,11 +43,16 @@ export class Frames {
   /** Runs a whole frame, in place of the one that was asked for. */
   runNow(): void {
     this.#cancelRequest();
-    if (this.#isManual) return;
+    if (this.#isManual || this.#bridge.signal.aborted) return;
     // The timeline's time is that of the display's frame, and so is even where callbacks are not.
     const seconds = Number(document.timeline.currentTime ?? performance.now()) / 1000;
-    this.#bridge.call((core) => core.begin_real_frame(seconds));
-    if (!this.#bridge.signal.aborted) this.complete();
+    try {
+      this.#bridge.call((core) => core.begin_real_frame(seconds));
+      if (!this.#bridge.signal.aborted) this.complete();
+    } catch (thrown) {
+      // A crash has been reported already.
+      if (!crashed.aborted) throw thrown;
+    }
   }
 
   /** Draws the scene, and then the UI. Returns whether the picture changed. */
