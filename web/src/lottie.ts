@@ -61,6 +61,6 @@ export class LottiePlayer {
   }
 
   getState(): LottieState {
-    return this.#bridge.call((core) => core.lottie_state(this.#handle));
+    return this.#bridge.read((core) => core.lottie_state(this.#handle));
   }
 }

@@ -67,6 +67,16 @@ impl Frames {
 impl Runtime {
     /// Starts a frame: moves the clock, and runs what follows from that. Handlers may be called.
     pub fn begin_frame(&mut self, time: FrameTime) {
+        if !self.begin_transported_frame(time) {
+            self.advance(time);
+        }
+        self.attend();
+        self.update_hover();
+        self.run();
+    }
+
+    /// Moves all that moves with the clock.
+    pub(crate) fn advance(&mut self, time: FrameTime) {
         self.frames.clock.begin_frame(time);
         self.advance_animations();
         self.advance_lotties();
@@ -74,23 +84,27 @@ impl Runtime {
         self.advance_input();
         self.advance_forms();
         self.run();
-        self.update_hover();
+    }
+
+    /// Brings the picture up to date with the frame's time.
+    pub(crate) fn settle(&mut self) {
+        self.restyle();
+        self.drop_hidden_focus();
         self.run();
+        self.refresh();
+        self.review_lotties();
     }
 
     /// Ends a frame: style, layout, widget parts and paint. Says whether the picture differs from the last frame's.
     pub fn complete_frame(&mut self) -> bool {
         #[cfg(feature = "immediate")]
         self.end_windows();
-        self.restyle();
-        self.drop_hidden_focus();
-        self.run();
-        self.refresh();
-        self.review_lotties();
+        self.settle();
 
         let transition = self.render_transition();
         self.display_list_mut().transition = transition.map(crate::rendering::drawn);
-        let sheen_time = if self.accessibility().is_calm() { 0.0 } else { self.presentation_time() };
+        let sheen_time =
+            if self.accessibility().is_calm() { 0.0 } else { self.presentation_time() + self.time_past_frame() };
         let changed = self.view.take_repainted()
             | self.view.scene.move_sheens(sheen_time)
             | std::mem::take(&mut self.frames.must_redraw)
@@ -114,17 +128,21 @@ impl Runtime {
     /// If the answer after a frame is not [`Wake::NextFrame`], the host is taken to sleep on purpose, and that time
     /// counts in full. What starts meanwhile starts at the next frame's time.
     pub fn next_wake(&self) -> Wake {
-        let is_busy = self.view.is_stale()
-            || self.frames.must_redraw
-            || self.is_input_busy()
-            || self.is_directing()
-            || self.view.scene.shows_sheen() && !self.accessibility().is_calm()
-            || self.render_transition() != self.frames.drawn_transition;
+        let is_stale =
+            self.view.is_stale() || self.frames.must_redraw || self.render_transition() != self.frames.drawn_transition;
         #[cfg(feature = "immediate")]
-        let is_busy = is_busy || self.shows_windows();
+        let is_stale = is_stale || self.shows_windows();
+        if is_stale { Wake::NextFrame } else { self.transported_wake(self.next_movement()) }
+    }
+
+    /// When the passing of time will next change anything.
+    fn next_movement(&self) -> Wake {
+        let is_busy = self.is_input_busy()
+            || self.is_directing()
+            || self.view.scene.shows_sheen() && !self.accessibility().is_calm();
         let due = self.view.dom.next_animation_time(|root| self.view.shown().contains(&root));
         let due = due.into_iter().chain(self.next_lottie_time()).reduce(f64::min);
-        let due = due.into_iter().chain(self.next_form_time()).reduce(f64::min);
+        let due = due.into_iter().chain(self.next_form_time()).chain(self.attendance.alarm).reduce(f64::min);
         match due.map(|due| due - self.presentation_time()) {
             _ if is_busy => Wake::NextFrame,
             Some(wait) if wait <= 0.0 => Wake::NextFrame,
@@ -175,7 +193,8 @@ impl Runtime {
 
     /// The full-screen transition to draw: a running timeline's, else the host's own.
     pub fn render_transition(&self) -> Option<RenderTransition> {
-        let directed = self.documents.iter().filter_map(|each| each.direction.as_ref()?.director.render_transition());
+        let directors = self.documents.iter().filter_map(|each| each.direction.as_ref()).map(|each| &each.director);
+        let directed = directors.filter_map(|director| director.render_transition_after(self.time_past_frame()));
         directed.last().or(self.frames.manual_transition.map(|manual| manual.under(self.accessibility())))
     }
 
@@ -197,6 +216,7 @@ impl Runtime {
             Wake::After(seconds) => self.frames.clock.sleep(seconds),
             Wake::Never => self.frames.clock.sleep(f64::INFINITY),
         }
+        self.rest_transport();
         if self.frames.clock.is_asleep() {
             self.view.dom.suspend_animation_clock();
         }

@@ -107,6 +107,16 @@ impl Runtime {
         })
     }
 
+    /// Its markers, each with the frames that it stands for.
+    pub fn lottie_markers(&mut self, element: ElementId) -> Result<Vec<(String, Range<f64>)>> {
+        let (timeline, _) = self.lottie(element)?;
+        Ok(timeline
+            .markers
+            .iter()
+            .filter_map(|marker| Some((marker.name.clone(), timeline.marked(&marker.name)?)))
+            .collect())
+    }
+
     fn lottie(&mut self, element: ElementId) -> Result<(&Timeline, &Playback)> {
         let node = self.node(element)?;
         self.lay_out();
@@ -121,9 +131,15 @@ impl Runtime {
     }
 
     pub(crate) fn advance_lotties(&mut self) {
-        let (clock, is_calm) = (&self.frames.clock, self.accessibility().is_calm());
+        self.advance_lotties_by(self.frames.clock.delta());
+    }
+
+    /// The frames that a scrub passes over are not drawn.
+    pub(crate) fn advance_lotties_by(&mut self, seconds: f64) {
+        let (woke, is_calm, is_drawn) =
+            (self.frames.clock.woke(), self.accessibility().is_calm(), !self.is_scrubbing());
         let View { dom, widgets, scene, .. } = &mut self.view;
-        widgets.vectors.advance(dom, clock.delta(), clock.woke(), is_calm, &|dom, node| scene.is_seen(dom, node));
+        widgets.vectors.advance(dom, seconds, woke, is_calm, &|dom, node| is_drawn && scene.is_seen(dom, node));
     }
 
     pub(crate) fn review_lotties(&mut self) {

@@ -12,7 +12,7 @@ pub enum FrameTime {
     Fixed(f64),
 }
 
-/// Presentation time, in seconds. It moves only in [`begin_frame`](Self::begin_frame), and never backwards.
+/// Presentation time, in seconds. In play it moves only in [`begin_frame`](Self::begin_frame), and never backwards.
 #[derive(Clone, Debug, Default)]
 pub struct Clock {
     time: f64,
@@ -50,6 +50,11 @@ impl Clock {
         self.base = base.filter(|_| !self.hidden);
         self.woke = sleep.is_some();
         self.started = true;
+    }
+
+    /// Goes back to the time of an earlier frame, for a tool that scrubs.
+    pub fn return_to(&mut self, time: f64) {
+        self.time = time;
     }
 
     /// Says that the host asks for no frame for `seconds` (infinite if nothing is due), so that this time counts in

@@ -40,12 +40,17 @@ impl RenderTransition {
 }
 
 /// A stretch of a timeline over which an effect's progress is linear. `start` is before `end`.
-#[derive(Debug)]
-pub(crate) struct Segment {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Segment {
+    /// In the timeline's seconds.
     pub start: f64,
+    /// Likewise.
     pub end: f64,
+    /// The progress at its start.
     pub from: f64,
+    /// The progress at its end.
     pub to: f64,
+    /// The shape.
     pub effect: Effect,
 }
 

@@ -14,6 +14,7 @@ pub struct ScreenOptions {
     pub modal: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Screen {
     pub name: String,
     pub element_id: String,

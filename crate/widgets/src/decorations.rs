@@ -54,18 +54,25 @@ impl Decorations {
     }
 
     #[inline]
-    pub fn request_for(&mut self, dom: &Dom, id: NodeId, images: &mut Images, vectors: &mut Vectors, diagnostics: &mut Diagnostics) {
-            let Some(node) = dom.get(id).filter(|node| !node.is_text()) else { return };
-            let paint = &dom.style(id).paint;
-            let mut request = Request { dom, id, location: node.location(), paths: &mut self.paths, images, vectors };
-            if let Some(source) = paint.fill_image.filter(|_| node.tag() == Atom::PROGRESS) {
-                request.image(source).unwrap_or_else(|diagnostic| diagnostics.report(diagnostic));
+    pub fn request_for(
+        &mut self,
+        dom: &Dom,
+        id: NodeId,
+        images: &mut Images,
+        vectors: &mut Vectors,
+        diagnostics: &mut Diagnostics,
+    ) {
+        let Some(node) = dom.get(id).filter(|node| !node.is_text()) else { return };
+        let paint = &dom.style(id).paint;
+        let mut request = Request { dom, id, location: node.location(), paths: &mut self.paths, images, vectors };
+        if let Some(source) = paint.fill_image.filter(|_| node.tag() == Atom::PROGRESS) {
+            request.image(source).unwrap_or_else(|diagnostic| diagnostics.report(diagnostic));
+        }
+        for layer in paint.decorator.iter().chain(paint.mask_image.iter()) {
+            if let Err(diagnostic) = request.decorator(&layer.kind) {
+                diagnostics.report(diagnostic);
             }
-            for layer in paint.decorator.iter().chain(paint.mask_image.iter()) {
-                if let Err(diagnostic) = request.decorator(&layer.kind) {
-                    diagnostics.report(diagnostic);
-                }
-            }
+        }
     }
 }
 

@@ -81,7 +81,8 @@ impl Images {
     /// Drops those that are not in use. Says whether any has been dropped or replaced since the last call.
     pub(crate) fn free(&mut self, is_used: &dyn Fn(ProjectPath, &Image) -> bool) -> bool {
         let count = self.arrived.len();
-        self.arrived.retain(|path, image| self.given.contains(path) || image.as_ref().is_none_or(|it| is_used(*path, it)));
+        self.arrived
+            .retain(|path, image| self.given.contains(path) || image.as_ref().is_none_or(|it| is_used(*path, it)));
         std::mem::take(&mut self.has_replaced) || self.arrived.len() < count
     }
 
@@ -103,7 +104,11 @@ impl Images {
                     self.has_replaced |= shown.replace(image).is_some();
                 }
                 Err(cause) => {
-                    let fault = Diagnostic::error("unreadable-image", request.location, format!("can't read `{path}`: {cause}"));
+                    let fault = Diagnostic::error(
+                        "unreadable-image",
+                        request.location,
+                        format!("can't read `{path}`: {cause}"),
+                    );
                     self.refusals.extend(shown.as_ref().map(|_| fault.clone()));
                     diagnostics.report(fault);
                 }

@@ -8,7 +8,7 @@ use crate::interaction::{is_displayed, is_within};
 use crate::{DocumentId, Runtime};
 
 /// Screens are known here by their element ids.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct FocusTrail {
     /// The top screen as of the last look, and whether it was a modal.
     top: Option<(String, bool)>,

@@ -2,12 +2,16 @@
 
 mod focus;
 mod requests;
+#[cfg(feature = "inspect")]
+mod saving;
 mod stage;
 
 use footlight_dom::NodeId;
 use footlight_motion::{Cue, Director, Stage, Ticket};
 use footlight_project::Atom;
 
+#[cfg(feature = "inspect")]
+pub(crate) use self::saving::SavedDirection;
 use self::stage::DocumentStage;
 use crate::events::{Handler, Task};
 use crate::{Argument, DocumentId, Error, HostHandler, MotionId, Result, Runtime};
@@ -75,7 +79,7 @@ impl Runtime {
     pub(crate) fn step_director(&mut self, id: DocumentId) {
         while let Ok(Some(cue)) = self.with_director(id, |director, stage| director.next_cue(stage)) {
             let callbacks = self.direction(id).map_or(&[][..], |direction| &direction.callbacks);
-            match callbacks.iter().find(|(ticket, _)| *ticket == cue.ticket) {
+            match callbacks.iter().find(|(ticket, _)| *ticket == cue.ticket && !self.is_scrubbing()) {
                 Some((_, callback)) => return self.call(callback.clone(), Argument::Cue(cue), Task::Direct(id)),
                 None => self.answer_cue(id, Ok(())),
             }

@@ -21,7 +21,9 @@ impl Runtime {
         if slot.as_ref().is_some_and(|direction| !direction.is_shut_down) {
             return Err(Error::SecondDirector(document));
         }
-        *slot = Some(Direction { director, motion, callbacks: Vec::new(), trail: Default::default(), is_shut_down: false });
+        *slot =
+            Some(Direction { director, motion, callbacks: Vec::new(), trail: Default::default(), is_shut_down: false });
+        self.begin_take(None);
         Ok(())
     }
 
@@ -135,6 +137,7 @@ impl Runtime {
 
     fn command<T>(&mut self, document: DocumentId, act: impl FnOnce(&mut Director, &mut dyn Stage) -> T) -> Result<T> {
         let result = self.direct(document, act);
+        self.begin_take(None);
         self.run();
         result
     }
@@ -154,6 +157,9 @@ impl Runtime {
         let ticket = self.direct(document, |director, _| ask(director))?;
         if let (&Ok(ticket @ 1..), Some(handler)) = (&ticket, handler) {
             self.direction_mut(document)?.callbacks.push((ticket, handler));
+        }
+        if matches!(ticket, Ok(1..)) {
+            self.begin_take(Some(document));
         }
         self.run();
         Ok(ticket?)

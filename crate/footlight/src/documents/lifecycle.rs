@@ -26,6 +26,8 @@ pub(crate) enum Step {
     Reload(DocumentId),
     /// Goes on with a reload whose files arrived during a handler.
     Resume,
+    /// Follows all that an edit has set off.
+    Edited,
     Unload(DocumentId),
     /// Follows the `unload` event.
     Destroy(DocumentId),
@@ -105,6 +107,7 @@ impl Runtime {
                 self.advance_loads();
             }
             Step::Resume => self.advance_loads(),
+            Step::Edited => self.retake(),
             Step::Unload(id) => {
                 self.direct(id, |director, stage| director.shutdown(stage)).ok();
                 if let Ok(root) = self.documents.root(id) {
@@ -128,7 +131,9 @@ impl Runtime {
                 other => other,
             };
             let loading = match loading {
-                Loading::Images if self.view.has_all_images() & self.assets.faces.advance(&mut self.view) => Loading::Done(Ok(())),
+                Loading::Images if self.view.has_all_images() & self.assets.faces.advance(&mut self.view) => {
+                    Loading::Done(Ok(()))
+                }
                 other => other,
             };
             if let Ok(document) = self.documents.get_mut(id) {
@@ -138,7 +143,9 @@ impl Runtime {
     }
 
     fn gather(&mut self, id: DocumentId, mut gathering: Box<Gathering>) -> Loading {
-        let Poll::Ready(gathered) = self.poll_gathering(id, &mut gathering) else { return Loading::Gathering(gathering) };
+        let Poll::Ready(gathered) = self.poll_gathering(id, &mut gathering) else {
+            return Loading::Gathering(gathering);
+        };
         let (view, Gathering { load, found }) = (&mut self.view, &mut *gathering);
         let root = gathered.and_then(|()| view.dom.create_document(load, found));
         match &root {

@@ -42,7 +42,8 @@ struct Versions {
 impl Versions {
     /// Whether the element has, or had, an attribute of one of these names after `data-`.
     fn is_bound(&self, dom: &Dom, bindings: &[&str]) -> bool {
-        let mut attributes = [self.live, self.new].into_iter().filter_map(|id| dom.get(id)).flat_map(Node::plain_attributes);
+        let mut attributes =
+            [self.live, self.new].into_iter().filter_map(|id| dom.get(id)).flat_map(Node::plain_attributes);
         attributes.any(|(name, _)| name.as_str().strip_prefix("data-").is_some_and(|name| bindings.contains(&name)))
     }
 
@@ -96,18 +97,26 @@ impl Versions {
 
 impl Runtime {
     /// Puts a document's `new` body, which is bound and has this `outline`, in the place of the `old` that `load` built.
-    pub(super) fn replace_body(&mut self, id: DocumentId, [old, new]: [NodeId; 2], load: &DocumentLoad, outline: &Outline) {
+    pub(super) fn replace_body(
+        &mut self,
+        id: DocumentId,
+        [old, new]: [NodeId; 2],
+        load: &DocumentLoad,
+        outline: &Outline,
+    ) {
         let pairs = self.carry_written_state([old, new], load, outline);
         let dom = &self.view.dom;
         let scroll = |&(old, new): &(NodeId, NodeId)| Some((new, dom.get(old)?.scroll()));
         let scrolls = Vec::from_iter(pairs.iter().filter_map(scroll).filter(|(_, offset)| *offset != Vec2::ZERO));
         let focused = self.focused().filter(|focused| dom.get(focused.0).is_some_and(|node| node.root() == old));
-        let shows_focus = focused.and_then(|id| dom.get(id.0)).is_some_and(|node| node.has_pseudo_class(Atom::FOCUS_VISIBLE));
+        let shows_focus =
+            focused.and_then(|id| dom.get(id.0)).is_some_and(|node| node.has_pseudo_class(Atom::FOCUS_VISIBLE));
         let selection = focused.and_then(|field| self.selection(field).ok());
         let playheads = self.view.widgets.vectors.playheads();
         self.edits.successors.extend(pairs);
 
         self.swap_body(id, new);
+        self.force_on_successors();
         if let Some(direction) = self.documents.get_mut(id).ok().and_then(|document| document.direction.as_mut()) {
             direction.follow_rebuild(&self.edits.successors);
         }
@@ -129,7 +138,12 @@ impl Runtime {
     }
 
     /// Carries what must be there before the new elements are first styled, and returns them with their forerunners.
-    fn carry_written_state(&mut self, roots: [NodeId; 2], load: &DocumentLoad, outline: &Outline) -> Vec<(NodeId, NodeId)> {
+    fn carry_written_state(
+        &mut self,
+        roots: [NodeId; 2],
+        load: &DocumentLoad,
+        outline: &Outline,
+    ) -> Vec<(NodeId, NodeId)> {
         let view = &mut self.view;
         view.update_bindings();
         let Ok(written) = view.dom.create_document(&load.without_sheets(), &mut Diagnostics::default()) else {

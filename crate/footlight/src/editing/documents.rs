@@ -54,7 +54,9 @@ impl Runtime {
                 Poll::Pending => {}
                 Poll::Ready(gathered) => {
                     self.edits.note_reread(gathering.load.files());
-                    if let Err(faults) = gathered.map_err(|fault| vec![fault]).and_then(|()| self.edit_document(id, *gathering)) {
+                    if let Err(faults) =
+                        gathered.map_err(|fault| vec![fault]).and_then(|()| self.edit_document(id, *gathering))
+                    {
                         faults.iter().for_each(|fault| self.view.diagnostics.report(fault.clone()));
                         self.edits.outcome.refused.extend(faults);
                     }
@@ -83,9 +85,8 @@ impl Runtime {
 
     fn swap_sheets(&mut self, root: NodeId, old: &Built, mut new: Gathering) -> Result<Built, Vec<Diagnostic>> {
         // The markup is not built again, and has the problems that it had.
-        let is_in_markup = |problem: &&Diagnostic| {
-            new.load.is_markup(problem.location.file) && problem.code != "unreadable-file"
-        };
+        let is_in_markup =
+            |problem: &&Diagnostic| new.load.is_markup(problem.location.file) && problem.code != "unreadable-file";
         old.problems.iter().filter(is_in_markup).for_each(|problem| new.found.report(problem.clone()));
         let is_sound = |found: &[Diagnostic]| new_faults(&old.problems, found).is_empty();
         let is_swapped = self.view.dom.swap_sheets(root, &new.load, &mut new.found, &is_sound);
@@ -97,7 +98,13 @@ impl Runtime {
         Ok(new)
     }
 
-    fn rebuild(&mut self, id: DocumentId, from: NodeId, old: &Built, mut new: Gathering) -> Result<Built, Vec<Diagnostic>> {
+    fn rebuild(
+        &mut self,
+        id: DocumentId,
+        from: NodeId,
+        old: &Built,
+        mut new: Gathering,
+    ) -> Result<Built, Vec<Diagnostic>> {
         let view = &mut self.view;
         let root = view.dom.create_document(&new.load, &mut new.found).map_err(|fault| vec![fault])?;
         let faults = new_faults(&old.problems, new.found.as_slice());

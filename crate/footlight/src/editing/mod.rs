@@ -14,7 +14,7 @@ use footlight_project::{Diagnostic, ProjectPath};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::documents::Gathering;
+use crate::documents::{Gathering, Step};
 use crate::{DocumentId, ElementId, Result, Runtime};
 
 /// What came of the changes that were named to [`Runtime::files_changed`].
@@ -106,6 +106,7 @@ impl Runtime {
             self.lay_out();
             self.view.free_unused_images();
             self.edits.is_open = false;
+            self.agenda.defer(Step::Edited);
         }
     }
 

@@ -220,7 +220,7 @@ impl Runtime {
 
     fn queue_event(&mut self, target: NodeId, kind: Atom, details: Details, consumes: bool) {
         let dom = &self.view.dom;
-        let Some(document) = self.documents.owner(dom, target).filter(|_| !self.is_locked_out(target, kind)) else {
+        let Some(document) = self.documents.owner(dom, target).filter(|_| !self.is_locked_out(target, kind) && !self.is_scrubbing()) else {
             return;
         };
         let is_unheard = self.listeners.is_empty() && self.view.bindings.is_empty();

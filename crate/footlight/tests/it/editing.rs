@@ -68,7 +68,8 @@ fn only_an_animation_whose_keyframes_were_edited_starts_again() {
 #[test]
 fn a_template_rebuilds_the_documents_that_use_it_with_no_load_event() {
     let template = |width| format!("<template name='t'><body><div id='a' style='width: {width}px'/></body></template>");
-    let mut game = linking(&[("t.rml", &template(5))], "<link type='text/template' href='t.rml'/>", "<template src='t'/>");
+    let mut game =
+        linking(&[("t.rml", &template(5))], "<link type='text/template' href='t.rml'/>", "<template src='t'/>");
     game.record(&["load", "show"]);
     let old = game.get("a");
     assert_eq!(game.edit("t.rml", template(7)).rebuilt, [game.main]);
@@ -87,7 +88,8 @@ fn state_is_kept_without_ids_whatever_the_edit_puts_before_or_around_it() {
          <tabset><tab>1</tab><panel/><tab>2</tab><panel/></tabset>"
     );
     let before = format!("<div class='list'>x{ROWS}</div><p><input/><span>Rank</span></p><input/>{form}");
-    let rewritten = form.replace("<div>2", "<div>two").replace("Name", "Title").replace("class='list'", "class='list wide'");
+    let rewritten =
+        form.replace("<div>2", "<div>two").replace("Name", "Title").replace("class='list'", "class='list wide'");
     for (edited, skipped) in [(before, 1), (format!("<section><b/>{form}</section>"), 0), (rewritten, 0)] {
         let mut game = Game::new(FORM_STYLE, &form);
         let [list, tabs, area, range, select, checkbox] =

@@ -1,7 +1,7 @@
 //! UiMotion v1: a file of named timelines. A [`Motion`] that exists is valid, so the director checks nothing again.
 
-mod mentions;
 mod chart;
+mod mentions;
 mod read;
 
 use std::collections::BTreeMap;
@@ -9,10 +9,10 @@ use std::rc::Rc;
 
 use footlight_project::{Diagnostic, Location, ProjectPath};
 
-pub use self::mentions::{EditTrack, Mentions};
 pub use self::chart::{Chart, ChartTrack};
-use crate::{Accessibility, ElementKey, Stage};
+pub use self::mentions::{EditTrack, Mentions};
 use crate::render_transition::Segment;
+use crate::{Accessibility, ElementKey, Stage};
 
 /// The timelines of one `.uimotion.json`. Clones share them.
 #[derive(Clone, Debug)]

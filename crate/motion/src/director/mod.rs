@@ -4,6 +4,7 @@
 //! which may then use any method here before [`Director::resume`]. The input lock is not stored but follows from what
 //! is running and queued, so nothing can leave it held.
 
+mod bookmark;
 mod playback;
 mod requests;
 
@@ -12,9 +13,9 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+pub use self::bookmark::Bookmark;
 use self::playback::Run;
 use crate::asset::Timeline;
-use crate::render_transition::sample;
 use crate::screen::Screen;
 use crate::stack::{Change, ScreenId, Stack};
 use crate::{Accessibility, Motion, RenderTransition, ScreenOptions, ScreenState, Stage};
@@ -57,6 +58,7 @@ pub enum DirectorError {
 }
 
 /// A timeline that has been granted a ticket.
+#[derive(Clone)]
 struct Request {
     ticket: Ticket,
     timeline: Rc<Timeline>,
@@ -76,6 +78,7 @@ struct Request {
 /// }
 /// # }
 /// ```
+#[derive(Clone)]
 pub struct Director {
     motion: Motion,
     settings: Accessibility,
@@ -116,6 +119,11 @@ impl Director {
     /// Takes effect at once, also on the rest of a running timeline.
     pub fn set_accessibility(&mut self, settings: Accessibility) {
         self.settings = settings;
+    }
+
+    /// Later requests play these timelines. One that is running or waiting stays as it is.
+    pub fn set_motion(&mut self, motion: Motion) {
+        self.motion = motion;
     }
 
     /// Names an element as a screen, and shows or hides it.
@@ -217,8 +225,7 @@ impl Director {
 
     /// The running timeline's full-screen transition, as it is to be drawn.
     pub fn render_transition(&self) -> Option<RenderTransition> {
-        let run = self.running.as_ref()?;
-        Some(sample(&run.request.timeline.segments, run.elapsed)?.under(self.settings))
+        self.render_transition_after(0.0)
     }
 
     /// Running first, then those waiting.

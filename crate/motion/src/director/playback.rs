@@ -6,13 +6,14 @@ use footlight_project::Diagnostic;
 
 use super::{Cue, Director, Request};
 use crate::asset::{Action, Edit, Interrupt, Timeline, Track};
-use crate::stack::Stack;
+use crate::stack::{Change, Stack};
 use crate::{Clock, ElementKey, Stage};
 
 /// Twelve frames of 1/60 s reach a track at 0.2, however their sum was rounded.
 const TOLERANCE: f64 = 1e-9;
 
 /// The timeline that is running.
+#[derive(Clone)]
 pub(super) struct Run {
     pub request: Request,
     pub stack_before: Stack,
@@ -165,24 +166,26 @@ impl Director {
         }
     }
 
+    /// The id of the element that a track's `target` names.
+    pub(super) fn element_id<'a>(&'a self, change: Change, target: &'a str) -> Result<&'a str, &'static str> {
+        let screen = match target {
+            "$source" => Some(change.source.ok_or("the transition has no source")?),
+            "$target" => Some(change.target.ok_or("the transition has no target")?),
+            name => self.screen(name).ok(),
+        };
+        Ok(screen.map_or(target, |screen| &self.screens[screen].element_id))
+    }
+
     /// Saves the element's real state, then changes it.
     fn edit(&mut self, stage: &mut dyn Stage, target: &str, edit: &Edit) -> Result<(), String> {
         let Some(run) = &self.running else { return Ok(()) };
-        let screen = match target {
-            "$source" => Some(run.request.change.source.ok_or("the transition has no source")?),
-            "$target" => Some(run.request.change.target.ok_or("the transition has no target")?),
-            name => self.screen(name).ok(),
-        };
-        let id = screen.map_or(target, |screen| &self.screens[screen].element_id).to_owned();
+        let id = self.element_id(run.request.change, target)?.to_owned();
         let element = stage.find(&id).ok_or_else(|| format!("there is no element with the id {id:?}"))?;
-        let undo = match edit {
-            Edit::Class { name, .. } => Edit::Class { name: name.clone(), enabled: stage.has_class(element, name) },
-            Edit::Display(_) => {
-                let screens = self.screens.iter_mut().filter(|screen| screen.element_id == id);
-                screens.for_each(|screen| screen.remember_display(stage));
-                Edit::Display(stage.inline_display(element))
-            }
-        };
+        if matches!(edit, Edit::Display(_)) {
+            let screens = self.screens.iter_mut().filter(|screen| screen.element_id == id);
+            screens.for_each(|screen| screen.remember_display(stage));
+        }
+        let undo = edit.undoing(stage, element);
         apply(stage, element, edit);
         if let Some(run) = &mut self.running {
             run.undo.push((element, undo));
@@ -191,7 +194,7 @@ impl Director {
     }
 }
 
-fn apply(stage: &mut dyn Stage, element: ElementKey, edit: &Edit) {
+pub(super) fn apply(stage: &mut dyn Stage, element: ElementKey, edit: &Edit) {
     match edit {
         Edit::Class { name, enabled } => stage.set_class(element, name, *enabled),
         Edit::Display(display) => stage.set_inline_display(element, display.as_deref()),

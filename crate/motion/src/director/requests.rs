@@ -92,7 +92,7 @@ impl Director {
     }
 
     fn request(&mut self, name: &str, plan: &dyn Fn(&Self, &Outlook) -> Plan) -> Result<Ticket, DirectorError> {
-        let timeline = self.motion.timeline(name).ok_or_else(|| DirectorError::NoSuchTimeline(name.into()))?.clone();
+        let timeline = self.motion.timeline(name).ok_or_else(|| DirectorError::NoSuchTimeline(name.into()))?;
         let yields = timeline.interrupt == Interrupt::Cancel && self.is_transitioning();
         if yields || self.shut_down || self.waiting.len() >= Self::MAX_WAITING {
             return Ok(0);

@@ -66,6 +66,11 @@ pub struct Span {
 }
 
 impl Span {
+    /// Whether it has no primitives.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     /// Room comes in powers of two, so that a freed span fits the next of its class and a label can grow in place.
     fn class(len: u32) -> Option<usize> {
         (len > 0).then(|| len.next_power_of_two().trailing_zeros() as usize)

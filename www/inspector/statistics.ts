@@ -1,0 +1,85 @@
+// The Statistics panel: what the last frame that did any work cost.
+
+import type { Footlight, RenderStats } from "footlight";
+import { empty, section } from "../kit/controls.js";
+import { fill, h } from "../kit/dom.js";
+import type { Workbench } from "../workbench.js";
+import { follow, renderer, whileShown } from "./following.js";
+
+const INTERVAL_MS = 250;
+
+type Rows = Record<string, string>;
+
+const milliseconds = (time: number) => `${time.toFixed(2)} ms`;
+const whole = (number: number) => number.toLocaleString("en");
+const bytes = (size: number) =>
+  size < 2 ** 20 ? `${(size / 2 ** 10).toFixed(1)} KiB` : `${(size / 2 ** 20).toFixed(1)} MiB`;
+const total = (passes: RenderStats["cpuMs"]) =>
+  passes ? milliseconds(Object.values(passes).reduce((sum, time) => sum + time)) : "–";
+
+function groups(stats: RenderStats): Record<string, Rows> {
+  return {
+    Time: {
+      Bindings: milliseconds(stats.bindingMs),
+      Animation: milliseconds(stats.animationMs),
+      Style: milliseconds(stats.styleMs),
+      Layout: milliseconds(stats.layoutMs),
+      Paint: milliseconds(stats.paintMs),
+      Submit: total(stats.cpuMs),
+      GPU: total(stats.gpuMs),
+    },
+    Work: {
+      "Views evaluated": whole(stats.viewsEvaluated),
+      "Elements restyled": whole(stats.elementsRestyled),
+      "Elements laid out": whole(stats.elementsLaidOut),
+      "Elements repainted": whole(stats.elementsRepainted),
+    },
+    Drawing: {
+      "Draw calls": whole(stats.drawCalls),
+      Quads: whole(stats.quads),
+      Layers: whole(stats.layersDrawn),
+      "Filter passes": whole(stats.filterPasses),
+      Uploaded: bytes(stats.uploadBytes),
+      Textures: `${whole(stats.textures)} · ${bytes(stats.textureBytes)}`,
+      "Unsupported effects": whole(stats.unsupportedFeatureRequests),
+    },
+  };
+}
+
+function showStatistics(parent: HTMLElement, ui: Footlight, until: AbortSignal): void {
+  let busiest = ui.getRenderStats();
+  const lists = Object.keys(groups(busiest)).map((title) => {
+    const list = h("dl.pairs.figures");
+    const row = ([name, value]: [string, string]) => h("div", h("dt", name), h("dd", value));
+    return { title, list, render: renderer(list, (rows: Rows = {}) => Object.entries(rows).map(row)) };
+  });
+  fill(
+    parent,
+    h("div.bar.muted", "The last frame that changed anything"),
+    h("div.scroll", ...lists.map(({ title, list }) => section(title, list))),
+  );
+  const sample = () => {
+    const stats = ui.getRenderStats();
+    const work = stats.elementsRestyled + stats.elementsLaidOut + stats.elementsRepainted + stats.viewsEvaluated;
+    if (work > 0 || ui.getNextWake() === 0) busiest = stats;
+  };
+  const update = () => {
+    const rows = groups(busiest);
+    for (const { title, render } of lists) render(rows[title]);
+  };
+  ui.setRenderTiming(true);
+  follow(ui, 0, sample, until);
+  follow(ui, INTERVAL_MS, update, until);
+}
+
+export function addStatistics(bench: Workbench): void {
+  const panel = bench.addPanel({ id: "stats", title: "Stats", dock: "side" });
+  bench.preview.during((preview, until) => {
+    fill(panel.element, empty("Open a document to see what its frames cost."));
+    if (!preview) return;
+    whileShown(panel, until, (shown) => {
+      showStatistics(panel.element, preview.ui, shown);
+      shown.addEventListener("abort", () => preview.signal.aborted || preview.ui.setRenderTiming(false));
+    });
+  });
+}
