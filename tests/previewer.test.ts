@@ -1,104 +1,293 @@
-// The page that `npm start` serves, used as a person would.
+// The previewer, used as a person would: opening things, standing in for the game, and checking.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type TestContext, test } from "node:test";
+import { test } from "node:test";
+import { strToU8, zipSync } from "fflate";
 import type { Page } from "playwright-core";
-import { preview } from "../web/cli/preview.js";
-import { BLUE, eventually, folderWith, openPage, pixel, RED } from "./support/browser.js";
+import { PNG } from "pngjs";
+import { listFiles } from "../web/cli/folder.js";
+import { serve, site } from "../web/cli/server.js";
+import { BLUE, colorAt, eventually, folderWith, pixel, RED } from "./support/browser.js";
+import { downloadOf, filled, openPreviewer, visitPreviewer } from "./support/previewer.js";
 
-async function openPreviewer(t: TestContext, folder: string, prepare?: () => void) {
-  const server = await preview(folder, 0);
-  t.after(server.close);
-  const page = await openPage(t, { viewport: { width: 900, height: 600 }, reducedMotion: "reduce" });
-  const logged: string[] = [];
-  page.on("console", (message) => logged.push(message.text()));
-  if (prepare) await page.addInitScript(prepare);
-  await page.goto(server.url);
-  await ready(page);
-  return { page, logged };
+const GREEN = [0, 255, 0];
+const SMALL = "sizes=320x180";
+
+function pngOf(color: number[]): Buffer {
+  const png = new PNG({ width: 64, height: 64 });
+  png.data.fill(Buffer.from([...color, 255]));
+  return PNG.sync.write(png);
 }
 
-const ready = (page: Page) => page.locator('#stage[aria-busy="false"]').waitFor();
-const rows = (page: Page, list: string) => page.locator(`#${list} li`).allInnerTexts();
+const captions = (page: Page) => page.locator("figcaption b").allInnerTexts();
+const fileRows = (page: Page) => page.getByRole("tree", { name: "Files" }).getByRole("treeitem").allInnerTexts();
 
-/** Where a point of the 1280 x 720 layout is on the page. */
-async function onPage(page: Page, x: number, y: number): Promise<[number, number]> {
-  const box = await page.locator("canvas").boundingBox();
-  assert.ok(box);
-  return [Math.round(box.x + (x * box.width) / 1280), Math.round(box.y + (y * box.height) / 720)];
-}
-
-const filled = (color: string, extra = "") =>
-  `<rml><head><style>body { width: 100%; height: 100%; background-color: ${color}; }\n${extra}</style></head><body/></rml>`;
-
-test("the sample's buttons push, open a modal, close it and pop", async (t) => {
-  const { page, logged } = await openPreviewer(t, "assets");
-  const buttons = [
-    [190, 455, "push(chart, forward)"],
-    [240, 370, "showModal(cast-off, open_modal)"],
-    [640, 455, "closeModal(close_modal)"],
-    [158, 555, "pop(back)"],
-    [385, 455, "push(logbook, forward)"],
-  ] as const;
-  const expected: string[] = [];
-  for (const [x, y, handler] of buttons) {
-    await page.mouse.click(...(await onPage(page, x, y)));
-    expected.push(`click ${handler}`, "marker switch", "marker ready");
-    await eventually(() => rows(page, "events"), expected);
+/** Drags files of this machine onto the window. */
+async function drop(page: Page, ...files: string[]): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", {
+      type,
+      x: 500,
+      y: 300,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
   }
-  assert.deepEqual([await rows(page, "diagnostics"), logged], [[], []]);
+}
+
+async function choose(page: Page, item: RegExp, path: string): Promise<void> {
+  await page.getByTitle("Open a project").click();
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: item }).click();
+  await (await chooser).setFiles(path);
+}
+
+test("on a static host, under any path, the showcase opens with no problems", async (t) => {
+  const server = await serve(new Map([["/some/where/", site("dist/site")]]));
+  const visit = { hash: `#${SMALL}&zoom=1`, reducedMotion: "reduce" } as const;
+  const { page, panel } = await visitPreviewer(t, `${server.url}some/where/`, visit);
+  t.after(server.close);
+  assert.deepEqual(await captions(page), ["showcase.rml"]);
+  assert.equal(await (await panel("Problems")).innerText(), "No problems.");
+  await page.getByLabel("Language").selectOption({ index: 1 });
+  assert.match(page.url(), /language=zh/);
 });
 
-test("documents are chosen by keyboard, and the address holds the choice", async (t) => {
-  const folder = folderWith(t, { "a.rml": filled("red"), "menus/&amp; #2%.RML": filled("blue") });
-  const { page } = await openPreviewer(t, folder);
-  const shown = async () => pixel(page, ...(await onPage(page, 640, 360)));
-  await eventually(shown, RED);
-  assert.deepEqual(await page.locator("nav a").allInnerTexts(), ["a.rml", "&amp; #2%.RML"]);
-  await page.getByRole("searchbox").fill("MENUS");
-  await page.keyboard.press("ArrowDown");
+test("files are found and opened by keyboard, names stay text, and the contact sheet shows each", async (t) => {
+  const odd = "&amp; #2% 菜单.RML";
+  const folder = folderWith(t, { "a.rml": filled("red"), [`menus/${odd}`]: filled("blue"), "<img src=x>.rml": "" });
+  const { page, shows, ready } = await openPreviewer(t, folder, { hash: "#file=a.rml" });
+  await shows(RED);
+  assert.deepEqual(await fileRows(page), ["menus", odd, "<img src=x>.rml", "a.rml"]);
+  await page.keyboard.press("Control+P");
+  await page.keyboard.type("MENUS rml");
   await page.keyboard.press("Enter");
-  await eventually(shown, BLUE);
+  await shows(BLUE);
   await page.reload();
-  await eventually(shown, BLUE);
-  await page.goto(new URL("#document=absent.rml", page.url()).href);
+  await shows(BLUE);
+  await page.goBack();
+  await shows(RED);
+
+  await page.keyboard.press("Alt+G");
+  await ready();
+  assert.match(await page.getByRole("link", { name: "<img" }).innerText(), /refused|character/);
+  for (const [name, color] of [
+    ["a.rml", RED],
+    [odd, BLUE],
+  ] as const) {
+    assert.deepEqual(colorAt(await page.getByRole("link", { name }).screenshot(), 40, 40), color);
+  }
+  await page.getByRole("link", { name: odd }).click();
+  await shows(BLUE);
+
+  const [splitter, files] = [
+    page.getByRole("separator", { name: "Resize files" }),
+    page.getByRole("region", { name: "Files" }),
+  ];
+  const width = async () => (await files.boundingBox())?.width ?? 0;
+  const before = await width();
+  await splitter.press("ArrowRight");
+  assert.ok((await width()) > before + 10);
+  await page.keyboard.press("Alt+B");
+  assert.ok(await files.isHidden());
+
+  await page.goto(new URL("#file=late.rml", page.url()).href);
   await page
     .getByRole("alert")
-    .getByText(/absent\.rml.*no such file/)
+    .getByText(/late\.rml/)
+    .first()
     .waitFor();
+  writeFileSync(join(folder, "late.rml"), filled("#0f0"));
+  await shows(GREEN);
 });
 
-test("fonts are found, bad content is listed with its place, and Reload reads the disk again", async (t) => {
+test("a folder, a zip and single files open by dropping or choosing, and nothing is sent anywhere", async (t) => {
+  const sheeted = '<rml><head><link type="text/rcss" href="../look.rcss"/></head><body/></rml>';
+  const look = (color: string) => `body { width: 100%; height: 100%; background-color: ${color}; }`;
+  const zipped = {
+    "Game/ui/zipped.rml": strToU8(sheeted),
+    "Game/look.rcss": strToU8(look("#0f0")),
+    "__MACOSX/._x.rml": strToU8(""),
+  };
+  const outside = folderWith(t, {
+    "game/ui/menu.rml": sheeted,
+    "game/look.rcss": look("blue"),
+    "game.zip": Buffer.from(zipSync(zipped)),
+    "alone.rml": filled("red"),
+    "crest.svg":
+      '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><rect width="90" height="90" fill="blue"/></svg>',
+    "photo.png": pngOf(GREEN),
+    "face.ttf": readFileSync("assets/fonts/OpenSans-Bold.ttf"),
+    "burst.json": readFileSync("assets/art/showcase-burst.lottie.json"),
+    "moves.uimotion.json": readFileSync("assets/showcase.uimotion.json"),
+    "notes.txt": "",
+  });
+  const withoutPicker = () => Object.assign(window, { showDirectoryPicker: undefined });
+  const { page, shows, ready } = await openPreviewer(t, folderWith(t, {}), { prepare: withoutPicker });
+  assert.match(await page.getByRole("alert").innerText(), /no .*document/i);
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(`${request.method()} ${request.url()}`));
+
+  await drop(page, join(outside, "game"));
+  await shows(BLUE);
+  assert.deepEqual(await fileRows(page), ["ui", "menu.rml", "look.rcss"]);
+  await choose(page, /files or a zip/, join(outside, "game.zip"));
+  await shows(GREEN);
+  await page.reload();
+  await shows(GREEN);
+  await choose(page, /Open a folder/, join(outside, "game"));
+  await shows(BLUE);
+  for (const [name, color] of Object.entries({ "alone.rml": RED, "crest.svg": BLUE, "photo.png": GREEN })) {
+    await drop(page, join(outside, name));
+    await shows(color);
+  }
+  for (const name of ["face.ttf", "moves.uimotion.json", "burst.json"]) {
+    await drop(page, join(outside, name));
+    await eventually(() => captions(page), [name]);
+    await ready();
+    assert.equal(await page.getByRole("alert").count(), 0, name);
+    const isMoving = await page.getByRole("tabpanel", { name: "Motion" }).isVisible();
+    assert.equal(isMoving, name !== "face.ttf");
+  }
+  await drop(page, join(outside, "notes.txt"));
+  await page.getByRole("alert").getByText("Footlight opens a folder").waitFor();
+  const origin = new URL(page.url()).origin;
+  assert.deepEqual(
+    requests.filter((request) => !new RegExp(`^GET ${origin}/(assets/|$|#)`).test(request)),
+    [],
+  );
+});
+
+test("it stands in for the game, says so, and saves that as footlight.json", async (t) => {
+  const style = `body { font-family: Quake; } #panel { display: none; width: 100%; height: 100%; background-color: red; }
+    #panel.open { display: block; } #panel.alarm { background-color: blue; }
+    #bar { display: block; height: 400px; background-color: #0f0; }`;
+  const body = `<div id="panel" data-model="hud" onclick="launch('&lt;b&gt;')">
+    <div id="bar" data-style-width="health + 'px'"/><reticle/><p data-for="slot : slots">{{ slot.name }}</p></div>`;
+  const folder = folderWith(t, { "hud.rml": filled("transparent", style, body) });
+  const { page, shows, onPage, panel, ready } = await openPreviewer(t, folder);
+  await shows(RED, 1200, 300);
+  const standIn = await panel("Stand-in");
+  for (const said of [/quake.*Open Sans/i, /class.*open|open.*class/, /hud/])
+    await standIn.getByRole("listitem").getByText(said).first().waitFor();
+  await standIn.getByRole("button", { name: "alarm" }).click();
+  await shows(BLUE, 1200, 300);
+
+  await page.mouse.click(...(await onPage(1200, 300)));
+  const log = await panel("Log");
+  for (const entry of ["launch('<b>')", "reticle"]) await log.getByText(entry).first().waitFor();
+
+  const data = await panel("Data");
+  await data.getByLabel("health").fill("1100");
+  await shows(GREEN, 1000, 300);
+  await data.getByText("slots").click();
+  await data.getByLabel("Remove item 0").waitFor();
+  const items = await data.getByLabel(/^Remove item/).count();
+  await data.getByLabel("Add an item to slots").click();
+  await eventually(() => data.getByLabel(/^Remove item/).count(), items + 1);
+  await data.getByLabel("Name of a set").fill("healthy");
+  await page.keyboard.press("Enter");
+  await eventually(() => data.getByLabel("Data set").inputValue(), "healthy");
+  await data.getByLabel("health").fill("10");
+  await data.getByLabel("Name of a set").fill("hurt");
+  await page.keyboard.press("Enter");
+  await shows(BLUE, 1000, 300);
+  await eventually(() => data.getByLabel("Data set").inputValue(), "hurt");
+  await data.getByLabel("Data set").selectOption("healthy");
+  await shows(GREEN, 1000, 300);
+
+  await (await panel("Stand-in")).getByRole("button", { name: "Save as footlight.json" }).click();
+  await page.getByText("Saved footlight.json").waitFor();
+  const { sets } = JSON.parse(readFileSync(join(folder, "footlight.json"), "utf8"));
+  assert.deepEqual([sets.healthy.hud.health, sets.hurt.hud.health], [1100, 10]);
+  await page.reload();
+  await ready();
+  await shows(GREEN, 1000, 300);
+  await shows(BLUE, 1200, 300);
+});
+
+test("languages, the pseudo-locale and muting follow the toolbar", async (t) => {
+  const flows = [{ on: "click", do: { sound: "tap" } }];
+  const settings = { version: 1, translations: { en: "en.json", de: "de.json" }, sounds: { tap: "tap.wav" }, flows };
+  const [sound = ""] = await listFiles("assets/sounds");
   const folder = folderWith(t, {
-    "deep/down/Regular.TTF": readFileSync("assets/fonts/OpenSans-Regular.ttf"),
-    "broken.otf": "not a font",
-    "main.rml": filled("red", "body { colour: red; }"),
+    "footlight.json": JSON.stringify(settings),
+    "en.json": '{"word": "mm"}',
+    "de.json": '{"word": "mmmmmmmm"}',
+    "tap.wav": readFileSync(join("assets/sounds", sound)),
+    // The text is unseen, so its width shows as the width of its box.
+    "menu.rml": filled(
+      "red",
+      "p { display: inline-block; font-size: 140px; color: transparent; background-color: blue; }",
+      "<p>[word]</p>",
+    ),
   });
-  const { page } = await openPreviewer(t, folder);
-  assert.equal(await page.locator("#summary").innerText(), "1 document · 2 fonts");
-  const [font, property, ...rest] = await rows(page, "diagnostics");
-  assert.match(font ?? "", /broken\.otf/);
-  assert.match(property ?? "", /main\.rml:2.*colour/);
-  assert.deepEqual(rest, []);
+  const countSounds = () => {
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (...values) {
+      document.documentElement.dataset.played = "yes";
+      start.apply(this, values);
+    };
+  };
+  const { page, shows, onPage } = await openPreviewer(t, folder, { prepare: countSounds });
+  await shows(RED, 320, 80);
+  await page.getByLabel("Language").selectOption("Pseudo-locale");
+  await shows(BLUE, 320, 80);
+  await page.getByLabel("Language").selectOption("German");
+  await shows(BLUE, 950, 80);
 
-  writeFileSync(join(folder, "main.rml"), filled("blue"));
-  await page.getByRole("button", { name: "Reload" }).click();
-  await eventually(async () => pixel(page, ...(await onPage(page, 640, 360))), BLUE);
+  await page.getByRole("button", { name: "Mute" }).click();
+  assert.match(page.url(), /language=de&muted=1/);
+  await page.mouse.click(...(await onPage(640, 500)));
+  await page.getByLabel("Language").selectOption("English");
+  await shows(RED, 320, 80);
+  assert.equal(await page.locator("html[data-played]").count(), 0);
+  await page.keyboard.press("Alt+M");
+  await page.mouse.click(...(await onPage(640, 500)));
+  await page.locator("html[data-played]").waitFor();
 });
 
-test("a folder with no documents says so", async (t) => {
-  const { page } = await openPreviewer(t, folderWith(t, {}));
-  assert.match(await page.getByRole("alert").innerText(), /no \.rml or \.hui documents/);
+test("sizes, dp, zoom, themes, comfort and a backdrop can be checked, saved as a PNG, and linked to", async (t) => {
+  const style = `div { display: block; width: 300dp; height: 100%; background-color: red; }
+    @media (min-width: 1900px) { div { background-color: blue; } }
+    @media (theme: night) { div { background-color: #0f0; } }
+    @media (theme: reduce_motion) { div { width: 100dp; } } @media (theme: reduce_flash) { div { height: 50%; } }`;
+  const folder = folderWith(t, { "a.rml": filled("transparent", style, "<div/>"), "sky.png": pngOf([0, 255, 255]) });
+  const { page, shows, ready } = await openPreviewer(t, folder);
+  await shows(RED, 200);
+  await page.getByLabel("dp ratio").selectOption("2");
+  await shows(RED, 500);
+
+  await page.getByTitle("Size", { exact: true }).click();
+  await page.getByLabel("1920 × 1080 side by side").check();
+  await page.keyboard.press("Escape");
+  await ready();
+  const second = await page.locator(".frame canvas").nth(1).boundingBox();
+  await eventually(() => pixel(page, (second?.x ?? 0) + 20, (second?.y ?? 0) + 20), BLUE);
+  await page.getByTitle("Size", { exact: true }).click();
+  await page.getByRole("button", { name: "720p" }).click();
+  await page.getByLabel("Zoom").selectOption("25%");
+  assert.deepEqual(await page.locator("figcaption span").allInnerTexts(), ["1280 × 720 · dp 2 · 25%"]);
+
+  await page.getByRole("button", { name: "Themes, comfort and backdrop" }).click();
+  await page.getByRole("button", { name: "night" }).click();
+  await page.getByLabel("Reduce motion").check();
+  await page.getByLabel("Reduce flash").check();
+  await page.getByLabel("Backdrop", { exact: true }).selectOption("sky.png");
+  await page.reload();
+  await ready();
+  await shows([0, 255, 255], 500, 100);
+  const { name, content } = await downloadOf(page, () => page.getByRole("button", { name: "Save a PNG" }).click());
+  const { width, height } = PNG.sync.read(content);
+  assert.deepEqual([name, width, height], ["a-1280x720.png", 1280, 720]);
+  const colors = [colorAt(content, 199, 359), colorAt(content, 200, 359), colorAt(content, 199, 360)];
+  assert.deepEqual(colors, [GREEN, [0, 255, 255], [0, 255, 255]]);
 });
 
-for (const [lack, prepare] of Object.entries({
-  WebGPU: () => Object.defineProperty(navigator, "gpu", { value: undefined }),
-  "an adapter": () => Object.assign(navigator.gpu, { requestAdapter: async () => null }),
-})) {
-  test(`a browser without ${lack} gets a clear message`, async (t) => {
-    const { page } = await openPreviewer(t, "assets", prepare);
-    assert.match(await page.getByRole("alert").innerText(), /draws with WebGPU/);
-  });
-}
+test("a browser without WebGPU is told what to do", async (t) => {
+  const prepare = () => Object.defineProperty(navigator, "gpu", { value: undefined });
+  const { page } = await openPreviewer(t, "assets", { prepare });
+  assert.match(await page.getByRole("alert").first().innerText(), /WebGPU/);
+});

@@ -39,7 +39,7 @@ const TYPES: Record<string, string> = {
 const HEADERS = {
   "Cache-Control": "no-store",
   "Content-Security-Policy":
-    "default-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; frame-ancestors 'none'",
+    "default-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; media-src blob:; frame-ancestors 'none'",
   "Cross-Origin-Embedder-Policy": "require-corp",
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Resource-Policy": "same-origin",

@@ -22,7 +22,8 @@ export type {
 export type { BoxModel, Declaration, Description, Inspector, MatchedRule, Quad } from "./inspector.js";
 export type { FrameRange, LottiePlayer, LottieState } from "./lottie.js";
 export type { Model } from "./model.js";
-export type { Content, Project, Root } from "./project.js";
+export { type Content, openProject, type Project, type Root, type Source } from "./project.js";
+export type { Call, Note, Prototype, Toggle } from "./prototype/index.js";
 export type * from "./rendering.js";
 export type { Translations, TranslationTable } from "./translations.js";
 export type { Stage, Timeline, Track, Transport, TransportState } from "./transport.js";

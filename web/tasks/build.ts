@@ -45,7 +45,7 @@ export function buildWasm(): void {
 /** The previewer, as a static site. */
 export function buildSite(): void {
   buildWasm();
-  whenStale("dist/site", ["www", "dist/web/src", "dist/web/wasm"], () => {
+  whenStale("dist/site", ["www", "assets", "dist/web/src", "dist/web/wasm"], () => {
     runPackage("vite", "vite", ["build", "www"]);
   });
 }
