@@ -33,7 +33,7 @@ macro_rules! features {
 }
 
 features! {
-    Variables "custom properties or `var()`" Footlight;
+    Variables "custom properties, `var()` or `:root`" Footlight;
     Math "`calc()`, `min()`, `max()` or `clamp()`" Footlight;
     Grid "grid layout" Footlight;
     AspectRatio "`aspect-ratio`" Footlight;

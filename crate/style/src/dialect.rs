@@ -6,6 +6,7 @@ use std::borrow::Cow;
 
 use footlight_project::{Diagnostic, Feature, Target};
 
+use crate::PropertySet;
 use crate::easing::Easing;
 use crate::error::{Parsed, StyleError};
 use crate::math::is_math;
@@ -61,6 +62,8 @@ impl Dialect {
     /// Fails if the target lacks the property or shorthand `name`.
     pub(crate) fn check_property(&self, name: &str) -> Parsed<()> {
         let needed = PROPERTIES.iter().find(|(start, feature)| !self.target.has(*feature) && name.starts_with(start));
+        // A name that no target has is unknown, and no reason to change the target.
+        let needed = needed.filter(|_| name.starts_with("--") || PropertySet::named(name).is_ok());
         needed.map_or(Ok(()), |&(_, feature)| require(self.target, feature))
     }
 

@@ -91,7 +91,9 @@ fn sources(words: &[Word], base: ProjectPath) -> Parsed<Vec<ProjectPath>> {
         name.eq_ignore_ascii_case(function).then(|| inside.to_owned())
     };
     let is_readable = |format: String| {
-        ["truetype", "opentype", "collection"].iter().any(|known| format.to_ascii_lowercase().starts_with(known))
+        ["truetype", "opentype", "collection", "woff"]
+            .iter()
+            .any(|known| format.to_ascii_lowercase().starts_with(known))
     };
     let mut paths = Vec::new();
     for source in between_commas(words) {
@@ -104,7 +106,7 @@ fn sources(words: &[Word], base: ProjectPath) -> Parsed<Vec<ProjectPath>> {
         }
     }
     if paths.is_empty() {
-        Err(StyleError::value("expected the `url()` of a TrueType or OpenType file"))
+        Err(StyleError::value("expected the `url()` of a TrueType, OpenType or WOFF file"))
     } else {
         Ok(paths)
     }

@@ -57,10 +57,10 @@ impl Value {
             match (signature.name, argument, argument.item(0)) {
                 ("ninepatch", &Self::Text(name), _) => visit(Referent::Sprite, name),
                 ("svg", _, &Self::Text(name)) => visit(Referent::Svg, name),
-                (kind, _, &Self::Text(name)) if kind == "image" || kind.starts_with("tiled-") => {
-                    if names_image(argument) {
-                        visit(Referent::Image, name);
-                    }
+                (kind, _, &Self::Text(name))
+                    if (kind == "image" || kind.starts_with("tiled-")) && names_image(argument) =>
+                {
+                    visit(Referent::Image, name);
                 }
                 _ => {}
             }

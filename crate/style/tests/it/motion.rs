@@ -114,7 +114,7 @@ fn a_transition_lists_shorthands_but_not_all_with_others() {
     let style = computed("transition: 1s padding cubic-in 2s");
     assert_eq!(style.transition[0].properties.iter().count(), 4);
     assert_eq!((style.transition[0].timing.duration, style.transition[0].timing.delay), (1.0, 2.0));
-    for bad in ["all 1s, width 1s", "width 0s", "width", "1s", "width 1s ease"] {
+    for bad in ["all 1s, width 1s", "width 0s", "width", "1s", "width 1s easy"] {
         assert!(reprinted("transition", bad).is_err(), "{bad}");
     }
 }

@@ -79,9 +79,9 @@ fn a_named_decorator_takes_its_arguments_by_name() {
 fn each_problem_is_reported_at_its_line_and_the_rest_is_kept() {
     let (sheet, problems) = parse(
         "\u{feff}a { width: rgb(1; /* two\r\nlines */ colour: red }\r\n\
-         a::before, b { }\n\
+         a::marker, b { }\n\
          @import 'x';\n\
-         @font-face { a { } }\n\
+         @supports { a { } }\n\
          @media (hover) { a { } } }\n\
          a { top: 0\n b { } \n\
          @keyframes kept { 120% { } }\n/* open",

@@ -79,7 +79,7 @@ fn colours_are_read_in_every_form() {
 
 #[test]
 fn a_refusal_says_what_was_expected() {
-    let expected = "in `width: 50`: expected a length with its unit or a percentage or `auto`";
+    let expected = "in `width: 50`: expected a length with its unit or a percentage or `auto`; did you mean `50dp`?";
     assert_eq!(reprinted("width", "50"), Err(expected.into()));
     assert!(reprinted("Width", "5px").unwrap_err().contains("lower case"));
     assert!(reprinted("width", "5px !important").unwrap_err().contains("no `!important`"));
@@ -153,7 +153,7 @@ fn a_child_that_changes_nothing_inherited_shares_its_parents_text_style() {
 fn damage_follows_the_property() {
     for (block, damage) in [
         ("cursor: hand", Damage::empty()),
-        ("color: red", Damage::PAINT),
+        ("color: red", Damage::PAINT | Damage::TEXT),
         ("width: 1px", Damage::LAYOUT),
         ("opacity: 0.5", Damage::OPACITY),
         ("clip: none", Damage::CLIP),

@@ -29,7 +29,7 @@ pub const SHEET: &str = "
     body { --size: 6px; --ink: olive } .themed { --size: 12%; --ink: teal } .derived { --twice: calc(var(--size) * 2) }
     .reader { padding: 1px var(--size); color: var(--ink) } .themed span { margin-left: var(--twice, 1px) }
     .looped { --size: var(--twice) } .bounded { width: clamp(30px, 50% - 1em, 20vw) }
-    .marked::before { content: '* ' attr(class); color: var(--ink) } .marked:hover::after { content: 'hovered' }
+    .marked::before { content: '* ' attr(class); color: var(--ink) } .marked:hover::before { color: red }
     .big > ::after { content: var(--label, none); display: block; height: var(--size); background-color: red }
     .auto::before { content: ''; display: block; height: 9px; background-color: blue }
     :is(.faint, .front + *) > :where(span, :first-child) { padding-right: 5px }

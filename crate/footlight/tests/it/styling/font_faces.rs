@@ -8,7 +8,7 @@ use crate::game::{FONT, Game, Project, page};
 
 const STYLE: &str = "@font-face {
         font-family: 'Menu Text'; font-style: italic; font-weight: 700;
-        src: local(Menu), url(a.woff2) format('woff2'), url(gone.ttf), url('fonts/a b.ttf') format('truetype');
+        src: local(Menu), url(a.svg) format('svg'), url(gone.ttf), url('fonts/a b.ttf') format('truetype');
     }
     #a { font-family: menu text; font-style: italic } span { display: inline-block }";
 const BODY: &str = "<span id='a'>words</span><span id='b'>words</span>";

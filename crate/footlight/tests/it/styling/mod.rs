@@ -33,11 +33,13 @@ fn expressions_stand_wherever_a_number_does() {
     let mut game = Game::new("", "<div id='a'/>");
     for (name, written, read) in [
         ("opacity", "calc(1 / 4)", "0.25"),
-        ("color", "rgb(calc(5 * 51), min(0, 9), calc(50% - 50%))", "#ff0000"),
+        ("color", "rgb(calc(510 / 2), min(0, 9), calc(50% - 50%))", "#ff0000"),
         ("transform", "rotate(calc(0.25turn - 10deg)) scale(clamp(1, 5, 2))", "rotate(80deg) scale(2)"),
         ("transition", "color calc(1s - 250ms) ease", "color 0.75s 0s ease"),
         ("width", "clamp(none, 2 * (1em + 5%), 9dp)", "min((1em + 5%) * 2, 9dp)"),
         ("width", "calc(1px / 0)", "1000000000px"),
+        ("aspect-ratio", "calc(8 / 2) / min(2, 3)", "4 / 2"),
+        ("grid-column", "calc(4 / 2) / span max(1, 3)", "2 / span 3"),
         ("filter", "blur(calc(1em - 2px))", "blur(calc(1em + -2px))"),
     ] {
         game.declare("a", name, written);
