@@ -56,15 +56,21 @@ export async function locate(folder: string, path: string, isAllowed: Filter = k
  * The project's files under `folder`, or under its subfolder `prefix`, which ends with a slash. Linked folders are not
  * entered. `onFolder` hears of each folder just before it is read.
  */
-export async function listFiles(folder: string, prefix = "", onFolder?: (prefix: string) => void): Promise<string[]> {
+export async function listFiles(
+  folder: string,
+  prefix = "",
+  onFolder?: (prefix: string) => void,
+  isAllowed: Filter = kindOf,
+): Promise<string[]> {
   const paths: string[][] = [];
   onFolder?.(prefix);
   // One unreadable folder must not hide the rest.
   for (const entry of await readdir(join(folder, prefix), { withFileTypes: true }).catch(() => [])) {
     const path = prefix + entry.name;
     if (isHidden(entry.name)) continue;
-    if (entry.isDirectory()) paths.push(await listFiles(folder, `${path}/`, onFolder));
-    else if (kindOf(path) && (entry.isFile() || (await locate(folder, path).catch(() => false)))) paths.push([path]);
+    if (entry.isDirectory()) paths.push(await listFiles(folder, `${path}/`, onFolder, isAllowed));
+    else if (isAllowed(path) && (entry.isFile() || (await locate(folder, path, isAllowed).catch(() => false))))
+      paths.push([path]);
   }
   return paths.flat().sort();
 }

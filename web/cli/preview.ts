@@ -1,35 +1,20 @@
 // Serves the previewer with one project folder: its files, their list, their changes, and saving.
 
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { PassThrough } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { parseArguments } from "./arguments.js";
+import type { Command } from "./command.js";
+import { needFolder } from "./core.js";
 import { Failure } from "./failure.js";
 import { Refusal, saveFile } from "./folder.js";
 import { files, type Route, type Server, serve, site } from "./server.js";
 import { type Change, WatchedFolder } from "./watch.js";
 
-const USAGE = "Usage: npm start -- [FOLDER] [--port PORT]";
 const USUAL_PORT = 8420;
 /** The runtime's own limit for a document or a sheet. */
 const MAX_SAVED_BYTES = 16 << 20;
-
-export function parsePreviewArguments(args: string[], cwd: string): { folder?: string; port?: number } {
-  const { values, positionals } = parseArguments(args, ["port"], USAGE);
-  const port = values.port === undefined ? undefined : Number(values.port);
-  if (positionals.length > 1) throw new Failure(`Give one folder.\n${USAGE}`, 2);
-  if (port !== undefined && !(Number.isInteger(port) && port >= 0 && port <= 65535)) {
-    throw new Failure(`The port must be a number from 0 to 65535.\n${USAGE}`, 2);
-  }
-  const folder = positionals[0] === undefined ? undefined : resolve(cwd, positionals[0]);
-  if (folder && !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new Failure(`${folder} is not a folder.\n${USAGE}`, 2);
-  }
-  return { folder, port };
-}
 
 /** The project's files. A save must say what it replaces: `If-Match: "SHA-256"`, or `If-None-Match: *` for nothing. */
 function writableFiles(folder: string): Route {
@@ -84,3 +69,20 @@ export async function preview(folder: string, port?: number): Promise<Server> {
     },
   };
 }
+
+export const previewCommand: Command = {
+  summary: "Serve the previewer, and show each change to the files",
+  operands: "[FOLDER]",
+  details: `Serves the previewer with the project in FOLDER (default: the present one) on 127.0.0.1, to this machine alone,
+until Ctrl+C. Open the address that it prints in a browser with WebGPU.`,
+  options: { port: { value: "PORT", help: `Default: ${USUAL_PORT}, or any other if that is busy` } },
+  async run(call) {
+    const [folder, port] = [needFolder(call, call.operands[0]), call.option("port")];
+    if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65535)) {
+      throw new Failure("The port must be a number from 0 to 65535.", 2);
+    }
+    const { url } = await preview(folder, port === undefined ? undefined : Number(port));
+    const text = `Showing ${folder}\nOpen ${url} in a browser with WebGPU. Ctrl+C stops.`;
+    return { ok: true, text, json: { folder, url } };
+  },
+};

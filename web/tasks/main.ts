@@ -2,9 +2,9 @@
 
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { capture, parseCaptureArguments } from "../cli/capture.js";
 import { Failure } from "../cli/failure.js";
-import { parsePreviewArguments, preview } from "../cli/preview.js";
 import { buildDesktop, buildSite, buildWasm } from "./build.js";
 import { run, runPackage } from "./commands.js";
 import { needChrome, needGraphicsDriver, needRust, needRustLinters } from "./setup.js";
@@ -13,12 +13,17 @@ import { test } from "./test.js";
 /** npm runs scripts in the repository's root, but the user's paths start where the user is. */
 const cwd = process.env.INIT_CWD ?? process.cwd();
 
+/** Runs the `footlight` program, which can't be loaded until the wasm is built. */
+async function footlight(...args: string[]): Promise<void> {
+  const { runCommandLine } = await import("../cli/commands.js");
+  process.exitCode = await runCommandLine(args, cwd);
+}
+
 const TASKS: Record<string, (args: string[]) => void | Promise<void>> = {
   async start(args) {
-    const { folder = resolve("assets"), port } = parsePreviewArguments(args, cwd);
     buildSite();
-    const { url } = await preview(folder, port);
-    console.log(`Showing ${folder}\nOpen ${url} in a browser with WebGPU. Ctrl+C stops.`);
+    const { positionals } = parseArgs({ args, options: { port: { type: "string" } }, strict: false });
+    await footlight("preview", ...(positionals.length > 0 ? [] : [resolve("assets")]), ...args);
   },
   build: buildSite,
   test,

@@ -6,11 +6,11 @@ use std::borrow::Cow;
 
 use footlight_project::{Diagnostic, Feature, Target};
 
-use crate::PropertySet;
 use crate::easing::Easing;
 use crate::error::{Parsed, StyleError};
 use crate::math::is_math;
 use crate::syntax::{Word, WordKind, Words, between_commas, calls, words};
+use crate::{PropertySet, Tween};
 
 /// The properties that need a feature, by how their names begin.
 const PROPERTIES: &[(&str, Feature)] = &[
@@ -58,6 +58,28 @@ pub(crate) fn require(target: Target, feature: Feature) -> Parsed<()> {
     if target.has(feature) { Ok(()) } else { Err(StyleError::new(Diagnostic::NOT_IN_TARGET, target.lack_of(feature))) }
 }
 
+/// RmlUi takes the CSS ease that starts `words` for an animation's name, and the last name wins.
+fn explain_ease(words: &[Word], lack: StyleError) -> Parsed<()> {
+    let Some((ease, rest)) = words.split_first() else { return Err(lack) };
+    let is_name = |word: &Word| {
+        let is_keyword = ["infinite", "alternate", "paused"].iter().any(|keyword| word.is(keyword));
+        word.kind == WordKind::Bare && !is_keyword && Tween::named(word.text).is_none()
+    };
+    match rest.iter().take_while(|word| word.kind != WordKind::Comma).any(is_name) {
+        // Nothing is lost: that is the default.
+        true if ease.is("linear") => Ok(()),
+        true => Err(lack),
+        false => {
+            let message = format!(
+                "RmlUi has no ease `{}` and takes it for the name of the `@keyframes`; \
+                 use one such as `cubic-out`, or set `target` to `footlight`",
+                ease.text
+            );
+            Err(StyleError { message, ..lack })
+        }
+    }
+}
+
 impl Dialect {
     /// Fails if the target lacks the property or shorthand `name`.
     pub(crate) fn check_property(&self, name: &str) -> Parsed<()> {
@@ -93,10 +115,11 @@ impl Dialect {
         let mut words = self.without_own_functions(property, words(value));
         let mut lack = Ok(());
         if self.target != Target::Footlight {
-            for word in &mut words {
-                if let Err(error) = self.check_word(property, word) {
-                    word.kind = WordKind::Foreign;
-                    lack = lack.and(Err(error));
+            for index in 0..words.len() {
+                if let Err(error) = self.check_word(property, &words[index]) {
+                    let is_ease = property == "animation" && words[index].kind == WordKind::Bare;
+                    lack = lack.and(if is_ease { explain_ease(&words[index..], error) } else { Err(error) });
+                    words[index].kind = WordKind::Foreign;
                 }
             }
         }

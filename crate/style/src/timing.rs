@@ -124,6 +124,13 @@ pub(crate) fn animations(words: &[Word], _: ProjectPath) -> Parsed<Value> {
     entries(words, entry).map(Value::Animations)
 }
 
+impl Animation {
+    /// Whether its name is that of a CSS ease, which a target without those has already been warned of.
+    pub fn is_named_like_an_ease(&self) -> bool {
+        crate::syntax::words(self.name.as_str()).first().is_some_and(|word| Easing::parse(word).is_some())
+    }
+}
+
 impl fmt::Display for Timing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [duration, delay] = [self.duration, self.delay].map(|time| Value::Number(time, Unit::Seconds));

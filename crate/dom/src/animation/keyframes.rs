@@ -24,8 +24,10 @@ impl Animated<'_> {
         for animation in node.style.animation.iter().filter(|animation| !animation.paused) {
             let name = animation.name;
             let Some(keyframes) = self.rules.keyframes(name) else {
-                let message = format!("there is no `@keyframes` named `{name}`");
-                diagnostics.warning("missing-keyframes", node.location, message);
+                if self.dom.target().has(footlight_project::Feature::Easing) || !animation.is_named_like_an_ease() {
+                    let message = format!("there is no `@keyframes` named `{name}`");
+                    diagnostics.warning("missing-keyframes", node.location, message);
+                }
                 continue;
             };
             let filled = self.with_variables(keyframes, diagnostics);

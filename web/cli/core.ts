@@ -1,0 +1,28 @@
+// The Rust core, running in Node.
+
+import { readFileSync, statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import init, { on_panic } from "../wasm/footlight.js";
+import type { Call } from "./command.js";
+import { Failure } from "./failure.js";
+
+/** The location of one of the npm package's own files. */
+export const packaged = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+
+let loading: Promise<unknown> | undefined;
+
+/** Starts the wasm module, once. */
+export function loadCore(): Promise<unknown> {
+  loading ??= init({ module_or_path: readFileSync(new URL("../wasm/footlight_bg.wasm", import.meta.url)) }).then(() =>
+    on_panic(console.error),
+  );
+  return loading;
+}
+
+/** The absolute path of a folder that the user named. Anything else is misuse. */
+export function needFolder(call: Call, operand = "."): string {
+  const folder = call.resolve(operand);
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) throw new Failure(`${operand} ${stats ? "is not a folder" : "does not exist"}.`, 2);
+  return folder;
+}
