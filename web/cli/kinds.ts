@@ -8,7 +8,7 @@ const EXTENSIONS = {
   svg: ["svg"],
   lottie: ["lottie"],
   image: ["png", "jpg", "jpeg", "webp", "tga"],
-  font: ["ttf", "otf", "ttc", "otc", "woff2"],
+  font: ["ttf", "otf", "ttc", "otc", "woff", "woff2"],
   sound: ["wav", "ogg", "oga", "opus", "mp3", "m4a", "flac"],
 };
 

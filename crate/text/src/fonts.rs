@@ -14,7 +14,7 @@ use crate::face::Face;
 use crate::raster::{self, MissingMark};
 use crate::script::shaper::{Shaper, Word};
 use crate::sized::{Glyph, SizedFace};
-use crate::{FaceAlias, FontMetrics, GlyphBitmap, GlyphKey, GlyphPixels, Spread, paint_graph};
+use crate::{FaceAlias, FontMetrics, GlyphBitmap, GlyphKey, GlyphPixels, Spread, paint_graph, woff};
 
 /// Text is never larger than this many pixels.
 pub const MAX_FONT_SIZE: u16 = 1024;
@@ -52,8 +52,17 @@ pub struct Shortfall {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FontError {
     /// The bytes are in no format that can be read.
-    #[error("this is not a TrueType or OpenType font")]
+    #[error("this is not a TrueType, OpenType or WOFF font")]
     NotAFont,
+    /// It starts as a WOFF or WOFF2 file, but can't be unpacked.
+    #[error("the WOFF file is damaged or cut short")]
+    BrokenWoff,
+    /// It would unpack to more than a file may hold.
+    #[error("the font unpacks to more than {} MiB", footlight_project::Files::MAX_BYTES >> 20)]
+    TooLarge,
+    /// This build lacks the `woff2` feature.
+    #[error("this build reads no WOFF2; convert the font to TrueType")]
+    NoWoff2,
     /// Characters can't be mapped to glyphs.
     #[error("the font has no Unicode character map")]
     NoUnicode,
@@ -86,7 +95,7 @@ impl Fonts {
     /// Adds the faces in a font file. A `fallback` font also supplies the characters that any other lacks; the one
     /// loaded first is asked first.
     pub fn load(&mut self, bytes: &[u8], fallback: bool) -> Result<(), FontError> {
-        let (first, faces) = (self.faces.len(), Face::read_all(bytes.to_vec(), None)?);
+        let (first, faces) = (self.faces.len(), Face::read_all(woff::unpack(bytes)?, None)?);
         self.faces.extend(faces);
         if fallback {
             self.fallbacks.extend(first..self.faces.len());
@@ -97,14 +106,15 @@ impl Fonts {
 
     /// Adds the faces in a font file under another description. Faces that differ only in their ranges act as one.
     pub fn load_as(&mut self, bytes: &[u8], alias: &FaceAlias) -> Result<(), FontError> {
-        self.faces.extend(Face::read_all(bytes.to_vec(), Some(alias))?);
+        self.faces.extend(Face::read_all(woff::unpack(bytes)?, Some(alias))?);
         self.choose_anew(!alias.ranges.is_empty());
         Ok(())
     }
 
     /// Puts the faces in a font file in the place of those from `first` on, of which there were `count`.
     pub fn replace(&mut self, first: usize, count: usize, bytes: &[u8]) -> Result<(), FontError> {
-        for (old, new) in self.faces.iter_mut().skip(first).take(count).zip(Face::read_all(bytes.to_vec(), None)?) {
+        for (old, new) in self.faces.iter_mut().skip(first).take(count).zip(Face::read_all(woff::unpack(bytes)?, None)?)
+        {
             *old = new;
         }
         self.sizes.get_mut().by_face_and_size.clear();

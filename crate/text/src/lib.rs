@@ -18,6 +18,7 @@ mod script;
 mod sized;
 #[cfg(test)]
 mod tests;
+mod woff;
 
 pub use cell::Cell;
 pub use edit::{EditBuffer, MAX_UNDO_STEPS, Step, character_ends};

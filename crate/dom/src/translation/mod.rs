@@ -130,6 +130,10 @@ impl Dom {
 
 impl Translator {
     fn translate(&mut self, source: &str, location: Location) -> String {
+        // Until its bindings are filled in, what looks like a key may be an index: `{{ bag[slot] }}`.
+        if source.contains("{{") && !source.contains(VALUE_MARKS) {
+            return self.tables.translate(source, &mut |_| {});
+        }
         self.tables.translate(source, &mut |key| {
             let message = format!("the table for `{}` has no string for `{key}`", self.tables.language());
             self.lacking.warning("missing-translation", location, message);

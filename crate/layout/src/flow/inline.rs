@@ -188,6 +188,7 @@ impl<'a> Flow<'_, 'a> {
         filled.baseline = Some(Baseline { y: corner.y + extent.above, source: Source::Line });
         filled.reach = filled.reach.max(Vec2::new(corner.x + self.line.cursor, self.cursor));
         filled.max_content = filled.max_content.max(measured);
+        filled.ignores_width &= split_all && !rtl && style.text_align.share(rtl) == 0.0;
         if self.space.mode == Mode::Place {
             (0..self.line.items.len()).for_each(|index| self.write_item(index, corner));
         }

@@ -11,7 +11,7 @@ mod reorder;
 mod words;
 
 use footlight_paint::{Edges, Rect, Vec2};
-use footlight_style::{Clear, Display, Float, LayoutStyle};
+use footlight_style::{Clear, Display, Float, LayoutStyle, Length, Position};
 use footlight_text::Direction;
 
 pub(crate) use self::floats::FloatBox;
@@ -61,7 +61,7 @@ impl Pass<'_> {
 
     /// Stacks some of a container's children in its space.
     pub(crate) fn flow_over(&mut self, space: &Space, children: &[NodeId]) -> Filled {
-        let mut filled = Filled { ignores_height: true, ..Filled::default() };
+        let mut filled = Filled { ignores_height: true, ignores_width: true, ..Filled::default() };
         if !children.is_empty() {
             let line = self.layout.scratch.lines.pop().unwrap_or_default();
             let mut flow = Flow {
@@ -98,6 +98,10 @@ impl Flow<'_, '_> {
             let (content, style) = (tree.content(child), tree.style(child));
             let layout = &style.layout;
             self.filled.ignores_height &= matches!(content, Content::Text(_)) || !reads_containing_height(layout);
+            self.filled.ignores_width &= match content {
+                Content::Text(_) | Content::LineBreak => true,
+                _ => layout.display == Display::None || content == Content::Children && is_plain_span(layout),
+            };
             match (content, layout.display) {
                 (Content::Text(text), _) => self.add_text(child, text, &style.text),
                 (Content::LineBreak, _) => self.add_break(child),
@@ -150,8 +154,11 @@ impl Flow<'_, '_> {
         };
         let offset = Vec2::new(self.space.corner.x + model.margin.left, top);
 
-        let sharing = Query { shares_floats: true, ..Query::new(&model) };
-        let answer = if isolated {
+        let give_up_below = if style.hides_overflow() { f32::INFINITY } else { self.space.give_up_below - top };
+        let sharing = Query { shares_floats: true, give_up_below, ..Query::new(&model) };
+        let answer = if style.display == Display::Table {
+            self.pass.format(child, Query { shares_floats: false, ..sharing }, self.space.mode)
+        } else if isolated {
             self.pass.format_in(child, &model, &specified, self.space.mode)
         } else if self.floats.below(top).next().is_none() {
             self.pass.format(child, sharing, self.space.mode)
@@ -276,6 +283,14 @@ impl Flow<'_, '_> {
         filled.max_content += left + right;
         filled
     }
+}
+
+/// Whether the element only lengthens its line, by edges that owe nothing to the container's width.
+fn is_plain_span(style: &LayoutStyle) -> bool {
+    let is_fixed = |edges: Edges<Length>| edges.to_array().iter().all(|side| matches!(side, Length::Px(0.0..)));
+    (style.display, style.position, style.float) == (Display::Inline, Position::Static, Float::None)
+        && is_fixed(style.margin)
+        && is_fixed(style.padding)
 }
 
 /// The space between two adjacent margins.

@@ -74,7 +74,8 @@ impl Flow<'_, '_> {
             match (tree.content(child), style.layout.display) {
                 (Content::Text(text), _) => {
                     let collapses = matches!(style.text.white_space, WhiteSpace::Normal | WhiteSpace::Nowrap);
-                    let shown = |each| if each == '\r' || (each == '\n' && collapses) { ' ' } else { each };
+                    let shown =
+                        |each| if matches!(each, '\r' | '\t') || (each == '\n' && collapses) { ' ' } else { each };
                     all.text.extend(self.pass.layout.shown_text(text).chars().map(shown));
                 }
                 (Content::LineBreak, _) => all.text.push('\n'),

@@ -80,7 +80,13 @@ impl Levels {
         if text.is_empty() || text.ends_with('\n') {
             paragraphs.push((text.len(), u8::from(direction == Direction::Rtl)));
         }
-        Self { levels: info.levels.iter().map(Level::number).collect(), paragraphs }
+        let mut found = Self { levels: info.levels.iter().map(Level::number).collect(), paragraphs };
+        // A tab and the spaces before it keep their places in the paragraph.
+        for (tab, _) in text.match_indices('\t') {
+            let (start, level) = (text[..tab].trim_end_matches(' ').len(), found.of_paragraph(tab));
+            found.levels[start..=tab].fill(level);
+        }
+        found
     }
 
     /// The level of the character at `offset`.

@@ -30,7 +30,7 @@ fn form(style: &str, body: &str) -> Game {
 
 impl Game {
     /// Presses keys written as `Control+a Home`, and says whether the last was consumed.
-    fn keys(&mut self, keys: &str) -> bool {
+    pub fn keys(&mut self, keys: &str) -> bool {
         keys.split(' ').fold(false, |_, chord| {
             let mut modifiers = Modifiers::empty();
             modifiers.set(Modifiers::SHIFT, chord.contains("Shift+"));
@@ -40,11 +40,11 @@ impl Game {
         })
     }
 
-    fn enter_text(&mut self, text: &str) -> bool {
+    pub fn enter_text(&mut self, text: &str) -> bool {
         self.send(Input::Text(text.into()))
     }
 
-    fn value_of(&self, id: &str) -> String {
+    pub fn value_of(&self, id: &str) -> String {
         self.value(self.get(id)).unwrap()
     }
 
