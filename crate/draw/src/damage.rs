@@ -45,7 +45,7 @@ impl Scene {
         }
         if damage.intersects(Damage::PAINT | Damage::LAYOUT) || !change.is_empty() {
             self.repaint(sources, node, geometry);
-            if damage.intersects(Damage::PAINT | Damage::LAYOUT) || shortens_text(sources, node) {
+            if damage.intersects(Damage::TEXT | Damage::LAYOUT) || shortens_text(sources, node) {
                 self.damage_text(sources, node, damage & Damage::LAYOUT | Damage::PAINT);
             }
         }
@@ -62,7 +62,8 @@ impl Scene {
         let shown = &self.shown[index];
         let has_moved = self.origin_position(shown) + geometry.offset != shown.position;
         let clips = record.bounds.clips || clips_content(sources.dom.style(node), geometry);
-        let is_leaf = sources.dom.get(node).is_some_and(|node| node.rendered_children().is_empty() && node.parts().is_empty());
+        let is_leaf =
+            sources.dom.get(node).is_some_and(|node| node.rendered_children().is_empty() && node.parts().is_empty());
         if shown.owns_transform
             || record.bounds.origin != geometry.origin
             || !is_leaf && (clips || has_moved && !shown.is_rigid)

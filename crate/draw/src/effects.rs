@@ -57,7 +57,8 @@ impl Scene {
 
     /// Puts the shown nodes' primitives into the display list in paint order, with the layers around them.
     pub(crate) fn emit(&mut self) {
-        let Self { list, records, shown, order, refused_layers, .. } = self;
+        self.has_layers = self.shown.iter().any(|shown| self.records[shown.node].effects.is_some());
+        let Self { list, records, shown, order, refused_layers, has_layers, .. } = self;
         // For each open layer, its element and the place in paint order of the last node in it.
         let mut open = smallvec::SmallVec::<[(usize, usize); DisplayList::MAX_LAYER_DEPTH]>::new();
         for (place, index) in order.back_to_front().enumerate() {
@@ -79,7 +80,9 @@ impl Scene {
                     list.draw_backdrop(backdrop);
                 }
             }
-            shown[index].placement_row = list.draw(&record.span, each.placement);
+            if !(record.is_blank && *has_layers) {
+                shown[index].placement_row = list.draw(&record.span, each.placement);
+            }
 
             while let Some(&(index, _)) = open.last().filter(|&&(_, last)| last == place) {
                 if let Some(effects) = records[shown[index].node].effects.as_ref().filter(|effects| effects.has_mask) {

@@ -50,6 +50,8 @@ pub struct Scene {
     pub(crate) culled: usize,
     pub(crate) sheens: Sheens,
     pub(crate) host_tags: HostTags,
+    /// Whether any shown element has effects. Blank ones are then left out: between layers, each could cost a draw call.
+    pub(crate) has_layers: bool,
     pub(crate) refused_layers: Vec<NodeId>,
     font_generation: u32,
     /// Kept for their memory.
@@ -61,6 +63,9 @@ pub struct Scene {
 pub(crate) struct Record {
     pub bounds: Bounds,
     pub span: Span,
+    /// Whether `span` is one empty quad. It holds an element's place in the paint order, so that a background can
+    /// come and go without a walk.
+    pub is_blank: bool,
     pub effects: Option<Box<Effects>>,
     /// The fraction of a pixel in the position that `span` was snapped for; `None` if it must be painted.
     pub painted_at: Option<Vec2>,

@@ -24,6 +24,8 @@ pub(crate) struct Query {
     pub extra_width: f32,
     /// Whether it is a plain block in flow, which floats enter and leave.
     pub shares_floats: bool,
+    /// An ancestor only wants to know whether the box reaches this far down, so the rest need not be measured.
+    pub give_up_below: f32,
 }
 
 impl Query {
@@ -33,6 +35,7 @@ impl Query {
             outer_height: None,
             extra_width: 0.0,
             shares_floats: false,
+            give_up_below: f32::INFINITY,
         }
     }
 }
@@ -83,13 +86,32 @@ pub(crate) struct Escaping {
     pub absolutes: Vec<NodeId>,
 }
 
+/// What a box's content came to, where that would be the same in a box of any other height.
+#[derive(Clone, Copy)]
+pub(crate) struct Settled {
+    pub height: f32,
+    pub reach: Vec2,
+    /// The content width from which on any width gives this too; infinite if there is none.
+    pub from_width: f32,
+}
+
 pub(crate) struct Entry {
     pub query: Query,
     /// `Place` only for the one entry that the box's descendants now reflect.
     pub mode: Mode,
     pub answer: Answer,
+    settled: Option<Settled>,
     computed: u64,
     used: u64,
+}
+
+impl Entry {
+    fn serves(&self, mode: Mode) -> bool {
+        match mode {
+            Mode::Intrinsic | Mode::Place => self.mode == mode,
+            Mode::Measure | Mode::Likely => self.mode != Mode::Intrinsic,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -106,16 +128,29 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub fn get(&mut self, query: &Query, mode: Mode, now: u64) -> Option<Answer> {
-        let serves = |entry: &Entry| match mode {
-            Mode::Intrinsic | Mode::Place => entry.mode == mode,
-            Mode::Measure | Mode::Likely => entry.mode != Mode::Intrinsic,
-        };
-        let entry = self.entries.iter_mut().find(|entry| serves(entry) && entry.query == *query)?;
+        let entry = self.entries.iter_mut().find(|entry| entry.serves(mode) && entry.query == *query)?;
         entry.used = now;
         Some(entry.answer.clone())
     }
 
-    pub fn insert(&mut self, query: Query, mode: Mode, answer: Answer, now: u64) {
+    /// Content that was worked out for another size, and holds for `query` too; and the mode to go on in.
+    pub fn get_settled(&mut self, query: &Query, mode: Mode, now: u64) -> Option<(Settled, Option<Baseline>, Mode)> {
+        let (entry, settled) = self.entries.iter_mut().find_map(|entry| {
+            let settled = entry.settled.filter(|_| mode != Mode::Intrinsic && entry.serves(mode))?;
+            let (old, new) = (&entry.query, query);
+            let holds = (old.model.width == new.model.width || new.model.width >= settled.from_width)
+                && old.model.edges().top_left() == new.model.edges().top_left()
+                && (old.shares_floats, old.give_up_below) == (new.shares_floats, new.give_up_below);
+            holds.then_some((entry, settled))
+        })?;
+        if mode == Mode::Measure {
+            // The box stays as it was placed, and that entry may yet serve to place it.
+            entry.used = now;
+        }
+        Some((settled, entry.answer.baseline, if mode == Mode::Likely { entry.mode } else { mode }))
+    }
+
+    pub fn insert(&mut self, query: Query, mode: Mode, answer: Answer, settled: Option<Settled>, now: u64) {
         if mode == Mode::Place {
             self.unplace();
         }
@@ -133,7 +168,7 @@ impl Cache {
             }
             entry.used == now
         });
-        self.entries.push(Entry { query, mode, answer, computed: now, used: now });
+        self.entries.push(Entry { query, mode, answer, settled, computed: now, used: now });
     }
 
     /// Notes that the descendants were placed for some other query.

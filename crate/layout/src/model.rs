@@ -65,6 +65,7 @@ impl Limits {
     }
 
     /// The limits of the content box, given how much of the style's sizes is `edges`.
+    #[inline]
     pub(crate) fn of(style: &LayoutStyle, axis: Axis, base: Option<f32>, edges: f32) -> Self {
         let (min, max) = match axis {
             Axis::X => (style.min_width, style.max_width),
@@ -270,6 +271,7 @@ pub(crate) fn is_absolute(style: &LayoutStyle) -> bool {
 pub(crate) fn reads_containing_height(style: &LayoutStyle) -> bool {
     [style.height, style.min_height, style.max_height].into_iter().any(Length::has_percent)
         || sides(style.margin, Axis::Y).iter().any(|margin| !matches!(margin, Length::Px(_)))
+        || style.position == Position::Relative && sides(style.inset, Axis::Y).into_iter().any(Length::has_percent)
         || matches!(style.display, Display::Flex | Display::InlineFlex)
 }
 

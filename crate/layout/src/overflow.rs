@@ -62,7 +62,7 @@ impl Pass<'_> {
                 inner,
                 scrollbars: shown.size(),
                 intruding,
-                give_up_below: if would_narrow { limit(f32::INFINITY, shown).y } else { f32::INFINITY },
+                give_up_below: if would_narrow { limit(f32::INFINITY, shown).y } else { query.give_up_below },
             };
             let mut filled = self.fill(&space);
             // A block's auto height becomes fixed at what it was before a vertical scrollbar appeared.

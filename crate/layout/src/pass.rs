@@ -7,10 +7,10 @@ use footlight_paint::{Edges, Vec2};
 use footlight_style::{Display, Float, LayoutStyle, Position};
 use footlight_text::Fonts;
 
-use crate::cache::{Answer, Baseline, Escaping, Query, Source};
+use crate::cache::{Answer, Baseline, Escaping, Query, Settled, Source};
 use crate::flow::{FloatBox, Line};
 use crate::model::{Containing, Limits, Specified, content_size, may_scroll, sides};
-use crate::{Axis, BoxModel, Change, Content, Geometry, Layout, NodeId, Pieces, Role, State, Tree};
+use crate::{Axis, BoxModel, Change, Content, Geometry, Layout, NodeId, Pieces, Role, Scrollbars, State, Tree};
 
 /// The width at which RmlUi lays a box out to find how wide it wants to be. Percentages inside are of this.
 pub(crate) const UNBOUNDED_WIDTH: f32 = 10_000.0;
@@ -77,8 +77,17 @@ pub(crate) struct Filled {
     pub reach: Vec2,
     pub baseline: Option<Baseline>,
     pub max_content: f32,
+    /// Whether any height of the container leaves it as it is.
     pub ignores_height: bool,
+    /// Whether it is only unbroken lines from the left edge, which any width that holds them leaves as they are.
+    pub ignores_width: bool,
     pub floats: Vec<FloatBox>,
+}
+
+impl Filled {
+    fn content_size(&self, model: &BoxModel) -> Vec2 {
+        self.size.unwrap_or(Vec2::new(model.width, model.used_height(self.height)))
+    }
 }
 
 impl Space<'_> {
@@ -167,12 +176,22 @@ impl<'a> Pass<'a> {
 
     pub fn format(&mut self, node: NodeId, query: Query, mode: Mode) -> Answer {
         let now = self.layout.now;
-        if let Some(answer) = self.state(node).cache.get(&query, mode, now) {
+        let cache = &mut self.state(node).cache;
+        if let Some(answer) = cache.get(&query, mode, now) {
             return answer;
         }
-        let mode = if mode == Mode::Likely { Mode::Place } else { mode };
-        let answer = self.compute(node, &query, mode, &[]);
-        self.state(node).cache.insert(query, mode, answer.clone(), now);
+        let ((answer, settled), mode) = match cache.get_settled(&query, mode, now) {
+            Some((settled @ Settled { height, reach, .. }, baseline, mode)) => {
+                let filled = Filled { height, reach, baseline, ignores_height: true, ..Filled::default() };
+                let answer = self.enclose(node, &query.model, mode, &filled, Scrollbars::default());
+                ((answer, Some(settled)), mode)
+            }
+            None => {
+                let mode = if mode == Mode::Likely { Mode::Place } else { mode };
+                (self.compute(node, &query, mode, &[]), mode)
+            }
+        };
+        self.state(node).cache.insert(query, mode, answer.clone(), settled, now);
         answer
     }
 
@@ -183,50 +202,83 @@ impl<'a> Pass<'a> {
         if mode == Mode::Place {
             cache.unplace();
         }
-        self.compute(node, &query, mode, floats)
+        self.compute(node, &query, mode, floats).0
     }
 
-    fn compute(&mut self, node: NodeId, query: &Query, mode: Mode, intruding: &[FloatBox]) -> Answer {
+    fn compute(
+        &mut self,
+        node: NodeId,
+        query: &Query,
+        mode: Mode,
+        intruding: &[FloatBox],
+    ) -> (Answer, Option<Settled>) {
         self.layout.boxes_laid_out += 1;
         let style = self.tree.style(node);
         let has_ratio = style.layout.aspect_ratio.is_some() && mode != Mode::Intrinsic;
         let with_ratio = if has_ratio { self.with_height_from_ratio(node, query) } else { None };
         let query = with_ratio.as_ref().unwrap_or(query);
-        let model = &query.model;
         let (first_absolute, first_position) =
             (self.layout.scratch.absolutes.len(), self.layout.scratch.positions.len());
-        let (filled, scrollbars) = self.fill_with_scrollbars(node, query, mode, intruding);
+        let (mut filled, scrollbars) = self.fill_with_scrollbars(node, query, mode, intruding);
+        filled.ignores_height &= !may_scroll(&style.layout);
 
-        let content = filled.size.unwrap_or(Vec2::new(model.width, model.used_height(filled.height)));
+        let mut answer = self.enclose(node, &query.model, mode, &filled, scrollbars);
+        if mode == Mode::Place {
+            self.settle_positions(first_position, node, filled.content_size(&query.model));
+        }
+        if self.layout.scratch.absolutes.len() > first_absolute || !filled.floats.is_empty() {
+            answer.escaping = self.hand_up(node, mode, first_absolute, filled.floats);
+            return (answer, None);
+        }
+        // Text breaks at the whole pixel below its room.
+        let enough = Some(filled.max_content + 1.0).filter(|&width| filled.ignores_width && width <= query.model.width);
+        let settled =
+            Settled { height: filled.height, reach: filled.reach, from_width: enough.unwrap_or(f32::INFINITY) };
+        (answer, (filled.ignores_height && !has_ratio).then_some(settled))
+    }
+
+    /// Puts a box around its content.
+    fn enclose(
+        &mut self,
+        node: NodeId,
+        model: &BoxModel,
+        mode: Mode,
+        filled: &Filled,
+        scrollbars: Scrollbars,
+    ) -> Answer {
+        let (style, content) = (self.tree.style(node), filled.content_size(model));
         let size = content + model.edges().size();
-        let holds_absolutes = style.contains_absolute() || self.stands_alone(node);
         if mode == Mode::Place {
             let client = content + model.padding.size() - scrollbars.size();
             let scroll_size = client.max(filled.reach - model.border.top_left());
             let (border, padding) = (model.border, model.padding);
+            let holds_absolutes = style.contains_absolute() || self.stands_alone(node);
             self.set_shape(
                 node,
                 Geometry { size, border, padding, scroll_size, scrollbars, holds_absolutes, ..Geometry::default() },
             );
             self.state(node).pieces = Pieces::None;
-            self.settle_positions(first_position, node, content);
         }
-
-        let Scratch { absolutes, unplaced, .. } = &mut self.layout.scratch;
-        if holds_absolutes && mode == Mode::Place {
-            unplaced.extend(&absolutes[first_absolute..]);
-        }
-        let escaped = if holds_absolutes { Vec::new() } else { absolutes[first_absolute..].to_vec() };
-        absolutes.truncate(first_absolute);
-        let escapes = !(escaped.is_empty() && filled.floats.is_empty());
         Answer {
             size,
             reach: if style.layout.hides_overflow() { size } else { size.max(filled.reach) },
             baseline: filled.baseline,
             max_content: if mode == Mode::Intrinsic { filled.max_content } else { 0.0 },
-            ignores_height: filled.ignores_height && !may_scroll(&style.layout),
-            escaping: escapes.then(|| Rc::new(Escaping { floats: filled.floats, absolutes: escaped })),
+            ignores_height: filled.ignores_height,
+            escaping: None,
         }
+    }
+
+    /// Queues the absolute boxes from `first` on if the box contains them, and gives what is left for its ancestors.
+    fn hand_up(&mut self, node: NodeId, mode: Mode, first: usize, floats: Vec<FloatBox>) -> Option<Rc<Escaping>> {
+        let holds_absolutes = self.tree.style(node).contains_absolute() || self.stands_alone(node);
+        let Scratch { absolutes, unplaced, .. } = &mut self.layout.scratch;
+        if holds_absolutes && mode == Mode::Place {
+            unplaced.extend(&absolutes[first..]);
+        }
+        let escaped = if holds_absolutes { Vec::new() } else { absolutes[first..].to_vec() };
+        absolutes.truncate(first);
+        (!escaped.is_empty() || !floats.is_empty()).then(|| Rc::new(Escaping { floats, absolutes: escaped }))
     }
 
     /// Lays out a container's children by the algorithm that its `display` names.

@@ -6,7 +6,7 @@ bitflags::bitflags! {
     pub struct Damage: u8 {
         /// Its box or its text must be laid out again.
         const LAYOUT = 1;
-        /// Its own primitives, or those of its text, must be rewritten.
+        /// Its own primitives must be rewritten.
         const PAINT = 1 << 1;
         /// Its transform or perspective changed.
         const TRANSFORM = 1 << 2;
@@ -16,5 +16,7 @@ bitflags::bitflags! {
         const CLIP = 1 << 4;
         /// Its place in the paint order changed, or whether it is painted or hit at all.
         const STACKING = 1 << 5;
+        /// The primitives of its text must be rewritten, as they also are after `LAYOUT`.
+        const TEXT = 1 << 6;
     }
 }

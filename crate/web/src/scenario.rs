@@ -68,7 +68,6 @@ pub struct ScenarioPlayer(Offscreen);
 #[wasm_bindgen]
 impl ScenarioPlayer {
     pub async fn open() -> Result<Self, JsError> {
-        console_error_panic_hook::set_once();
         Ok(Self(Offscreen::open().await?))
     }
 
@@ -87,6 +86,9 @@ fn cause(thrown: JsValue) -> String {
 }
 
 impl Host for Browser<'_> {
+    // Chrome sends a page's commands to the GPU when the page yields.
+    const DRAWS_ONLY_WHEN_AWAITED: bool = true;
+
     async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, String> {
         let content = self.io.read(path.as_str()).await.map_err(cause)?;
         content.dyn_ref().map(Uint8Array::to_vec).ok_or_else(|| FileError::NotFound.to_string())

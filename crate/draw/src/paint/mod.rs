@@ -11,7 +11,7 @@ mod vector;
 
 use footlight_dom::{Node, NodeId};
 use footlight_layout::Geometry;
-use footlight_paint::{Atlas, Primitive, Rect, Vec2};
+use footlight_paint::{Atlas, Color, Primitive, Rect, Vec2};
 use footlight_project::Atom;
 
 pub(crate) use self::boxes::{fitted_radii, snapped_box};
@@ -60,9 +60,14 @@ impl Scene {
                 painter.fill_image(content);
             }
         }
+        let is_blank = primitives.is_empty() && !content.is_text();
+        if is_blank {
+            primitives.push(Primitive::fill(Rect::ZERO, Color::TRANSPARENT));
+        }
+        let has_place = std::mem::replace(&mut record.is_blank, is_blank) == is_blank || !self.has_layers;
         self.repainted += 1;
         record.painted_at = Some(fraction);
-        let order_holds = self.list.store(&mut record.span, primitives);
+        let order_holds = self.list.store(&mut record.span, primitives) && has_place;
         order_holds & (content.is_text() || !self.paint_effects(sources, node, fraction))
     }
 }

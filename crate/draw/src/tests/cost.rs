@@ -50,7 +50,7 @@ fn a_short_scroll_repaints_only_the_thumb() {
 fn a_new_colour_repaints_in_place_and_out_of_view_not_at_all() {
     let mut page = list(50);
     page.set_style(page.element("r1"), "background-color: red");
-    assert_eq!(work(&mut page), (false, 2));
+    assert_eq!(work(&mut page), (false, 1));
     page.set_style(page.element("r40"), "background-color: red");
     assert!(!page.frame());
 }

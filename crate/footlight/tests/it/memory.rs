@@ -69,6 +69,17 @@ fn a_steady_frame_allocates_nothing_whether_still_or_animated() {
 }
 
 #[test]
+fn a_background_that_appears_repaints_one_element_and_keeps_the_paint_order() {
+    let mut game = Game::new(".lit { background-color: red }", "<div id='a'>Some text</div><div>More</div>");
+    game.frame(0.0);
+    game.ui.display_list_mut().mark_uploaded();
+    game.ui.set_class(game.get("a"), "lit", true).unwrap();
+    game.frame(0.0);
+    assert_eq!(game.ui.stats().elements_repainted, 1);
+    assert_eq!(game.ui.display_list().order().pending(), []);
+}
+
+#[test]
 fn an_element_takes_at_most_one_and_a_half_kilobytes() {
     let kept = |rows| {
         let before = LIVE_BYTES.get();

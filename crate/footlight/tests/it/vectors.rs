@@ -28,7 +28,7 @@ fn codes(game: &mut Game) -> Vec<&'static str> {
 }
 
 fn quads(ui: &Runtime) -> usize {
-    ui.display_list().order().len()
+    ui.display_list().resolve().len()
 }
 
 /// The size and first pixel's alpha of each texture of its own.

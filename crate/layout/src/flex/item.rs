@@ -1,7 +1,7 @@
 //! A flex item's sizes along the main and cross axes, as RmlUi finds them before flexing.
 
 use footlight_paint::Vec2;
-use footlight_style::{AlignItems, BoxSizing, FlexWrap, LayoutStyle, Length};
+use footlight_style::{AlignItems, BoxSizing, Display, FlexWrap, LayoutStyle, Length};
 
 use crate::model::{Containing, Limits, Specified, sides};
 use crate::pass::{Mode, Pass};
@@ -55,6 +55,10 @@ impl Measures {
     pub fn spacing(&self) -> f32 {
         self.edges + self.margin.iter().flatten().sum::<f32>()
     }
+}
+
+fn arranges_items(style: &LayoutStyle) -> bool {
+    !matches!(style.display, Display::Block | Display::Inline | Display::InlineBlock)
 }
 
 fn size_along(style: &LayoutStyle, axis: Axis) -> Length {
@@ -171,7 +175,9 @@ impl<'a> Pass<'a> {
         match specified.size[container.main.other() as usize] {
             Some(size) => size,
             None if container.main == Axis::X => {
-                let (width, mode) = ((main_size - item.main.edges).max(0.0), container.mode_if(!item.stretches()));
+                // Stretching a block seldom moves what is in it.
+                let keeps_content = !item.stretches() || !arranges_items(specified.style);
+                let (width, mode) = ((main_size - item.main.edges).max(0.0), container.mode_if(keeps_content));
                 self.content_height(item, width, mode)
             }
             None => {

@@ -7,8 +7,8 @@ use footlight_paint::Vec2;
 use footlight_style::{AlignContent, AlignItems, LayoutStyle};
 use taffy::{
     AvailableSpace, CoreStyle, Dimension, FlexboxContainerStyle, FlexboxItemStyle, LayoutFlexboxContainer, LayoutInput,
-    LayoutOutput, LayoutPartialTree, LengthPercentage, LengthPercentageAuto, NodeId, Rect, RequestedAxis, RunMode,
-    Size, SizingMode, TraversePartialTree,
+    LayoutOutput, LayoutPartialTree, LengthPercentage, LengthPercentageAuto, NodeId, Overflow, Point, Position, Rect,
+    RequestedAxis, RunMode, Size, SizingMode, TraversePartialTree,
 };
 
 use super::item::Item;
@@ -114,11 +114,43 @@ impl<'v, 'a> LayoutFlexboxContainer for View<'v, 'a> {
     }
 }
 
+/// What neither a row nor an item has. Taffy's own defaults build and drop a whole style, grid tracks and all.
+macro_rules! plain_box {
+    () => {
+        type CustomIdent = String;
+
+        plain_box! {
+            overflow: Point<Overflow> = Point { x: Overflow::Visible, y: Overflow::Visible };
+            position: Position = Position::Static;
+            inset: Rect<LengthPercentageAuto> = Rect::auto();
+            size: Size<Dimension> = Size::auto();
+            aspect_ratio: Option<f32> = None;
+            border: Rect<LengthPercentage> = Rect::zero();
+        }
+    };
+    ($($name:ident: $type:ty = $value:expr;)*) => {$(
+        fn $name(&self) -> $type {
+            $value
+        }
+    )*};
+}
+
 impl CoreStyle for Row<'_> {
-    type CustomIdent = String;
+    plain_box!();
+    plain_box! {
+        min_size: Size<LengthPercentageAuto> = Size::auto();
+        max_size: Size<LengthPercentageAuto> = Size::auto();
+        margin: Rect<LengthPercentageAuto> = Rect::zero();
+        padding: Rect<LengthPercentage> = Rect::zero();
+    }
 }
 
 impl FlexboxContainerStyle for Row<'_> {
+    plain_box! {
+        flex_direction: taffy::FlexDirection = taffy::FlexDirection::Row;
+        align_items: taffy::AlignItems = taffy::AlignItems::NORMAL;
+    }
+
     fn flex_wrap(&self) -> taffy::FlexWrap {
         if self.wraps { taffy::FlexWrap::Wrap } else { taffy::FlexWrap::NoWrap }
     }
@@ -153,7 +185,7 @@ fn distribution(align: AlignContent, reversed: bool) -> taffy::AlignContent {
 
 // Limits across the main axis are hidden: they bind only a stretched item, and the caller sees to that.
 impl CoreStyle for Item<'_> {
-    type CustomIdent = String;
+    plain_box!();
 
     fn min_size(&self) -> Size<LengthPercentageAuto> {
         let width = LengthPercentageAuto::length(self.main.limits.min + self.main.edges);

@@ -42,7 +42,9 @@ impl<'a> Pass<'a> {
         for cell in grid.cells.extract_if(.., |cell| cell.tracks[1].end > grid.counts[1]) {
             self.refuse(space, cell.node, "the cell spans past the last row");
         }
-        self.size_auto_rows(&grid.cells, &columns, &mut rows, base);
+        if let Some(height) = self.size_auto_rows(space, &grid.cells, &columns, &mut rows) {
+            return Filled { height, size: Some(Vec2::new(width, height)), ..Filled::default() };
+        }
         let mut height = rows.resolve(given_height);
         if height < given_height {
             height = rows.stretch(given_height - height);
@@ -59,8 +61,12 @@ impl<'a> Pass<'a> {
         filled
     }
 
-    /// An auto row is as tall as the tallest cell that ends in it needs.
-    fn size_auto_rows(&mut self, cells: &[Cell], columns: &Tracks, rows: &mut Tracks, base: Containing) {
+    /// An auto row is as tall as the tallest cell that ends in it needs. If the rows so far are already too tall for
+    /// the rest to matter, gives their height.
+    fn size_auto_rows(&mut self, space: &Space, cells: &[Cell], columns: &Tracks, rows: &mut Tracks) -> Option<f32> {
+        let base = Containing { width: space.query.model.width, height: space.query.model.height };
+        let mode = if space.mode == Mode::Place { Mode::Likely } else { Mode::Measure };
+        let mut total = 0.0;
         let mut by_last_row: Vec<_> = cells.iter().collect();
         by_last_row.sort_by_key(|cell| cell.tracks[1].end);
         let mut cells = by_last_row.into_iter().peekable();
@@ -68,15 +74,21 @@ impl<'a> Pass<'a> {
             let mut height = 0f32;
             while let Some(cell) = cells.next_if(|cell| cell.tracks[1].end == row + 1) {
                 if rows.tracks[row].sizing == Sizing::Auto {
-                    let needed = self.natural_cell(cell, base, columns.cells(&cell.tracks[0]).1).1;
+                    let specified = self.specified_cell(cell, base);
+                    let needed = self.natural_cell(cell, &specified, columns.cells(&cell.tracks[0]).1, mode).1;
                     height = height.max(needed - rows.before_last(&cell.tracks[1]));
                 }
             }
             let track = &mut rows.tracks[row];
             if track.sizing == Sizing::Auto {
                 (track.sizing, track.fitted) = (Sizing::Fixed(track.limits.clamp(height)), true);
+                total += track.limits.clamp(height);
+            }
+            if total > space.give_up_below {
+                return Some(total);
             }
         }
+        None
     }
 
     /// In an auto-height table a cell's percentage height is 0, though its percentage limits are none.
@@ -89,13 +101,12 @@ impl<'a> Pass<'a> {
     }
 
     /// A cell's box for a border-box width, and the border-box height that it then needs.
-    fn natural_cell(&mut self, cell: &Cell, base: Containing, width: f32) -> (BoxModel, f32) {
-        let specified = self.specified_cell(cell, base);
+    fn natural_cell(&mut self, cell: &Cell, specified: &Specified, width: f32, mode: Mode) -> (BoxModel, f32) {
         let mut model = specified.with_width(0.0);
         model.width = (width - model.edges().horizontal()).max(0.0);
         let height = match model.height {
             Some(height) => height + model.edges().vertical(),
-            None => self.format_in(cell.node, &model, &specified, Mode::Measure).size.y,
+            None => self.format_in(cell.node, &model, specified, mode).size.y,
         };
         (model, height)
     }
@@ -116,7 +127,7 @@ impl<'a> Pass<'a> {
             VerticalAlign::Bottom => 1.0,
             _ => 0.0,
         };
-        let (mut model, mut height) = self.natural_cell(cell, base, width);
+        let (mut model, mut height) = self.natural_cell(cell, &specified, width, Mode::Measure);
         if model.height.is_none() && share_above == 0.0 && !rows.tracks[cell.tracks[1].end - 1].fitted {
             height = room;
         }

@@ -37,7 +37,7 @@ impl<H: Host> Player<'_, H> {
                 self.host.submit(self.runtime.display_list_mut(), self.size)?;
             }
             let submitted = Instant::now();
-            if must_draw {
+            if must_draw && (frame < measure.warmup || !H::DRAWS_ONLY_WHEN_AWAITED) {
                 self.host.finish_drawing().await?;
             }
             if frame >= measure.warmup {
@@ -45,6 +45,7 @@ impl<H: Host> Player<'_, H> {
                 submitting.push(milliseconds(submitted - built));
             }
         }
+        self.host.finish_drawing().await?;
         let timings = Timings {
             median_ms: percentile(&mut building, 50),
             p95_ms: percentile(&mut building, 95),

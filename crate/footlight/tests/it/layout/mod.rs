@@ -112,6 +112,25 @@ fn a_ratio_overrules_that_of_an_image_unless_it_is_only_a_fallback() {
 }
 
 #[test]
+fn lines_that_still_fit_are_not_laid_out_again_at_another_width() {
+    let mut game = show(&"<div>A <span>short</span> line</div>".repeat(100));
+    game.frame(0.0);
+    game.ui.set_style(game.ui.body(game.main).unwrap(), "width", "333px").unwrap();
+    game.frame(0.0);
+    assert_eq!(game.ui.stats().elements_laid_out, 1);
+}
+
+#[test]
+fn a_long_table_that_needs_a_scrollbar_lays_out_most_cells_once() {
+    let rows = "<tr><td>one</td><td>two</td></tr>".repeat(500);
+    let mut game = show("<div id='list' style='height: 100px; overflow-y: auto'/>");
+    game.frame(0.0);
+    game.ui.set_inner_rml(game.get("list"), &format!("<div><table>{rows}</table></div>")).unwrap();
+    game.frame(0.0);
+    assert!((1000..1050).contains(&game.ui.stats().elements_laid_out), "{:?}", game.ui.stats());
+}
+
+#[test]
 fn a_change_after_a_resize_still_stays_in_its_row() {
     let mut game = list(200);
     let before = boxes_laid_out_after(&mut game, "price100", "1000");
