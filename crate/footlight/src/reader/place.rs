@@ -21,7 +21,7 @@ impl Describer<'_> {
     pub fn place(&mut self, id: NodeId, parent: Option<NodeId>, told: &mut Node) {
         let area = self.area(id);
         told.size = area.size();
-        told.transform = flatten(&(self.to_parent(id, parent) * shift(area.min)), told.size);
+        told.transform = flatten(&(self.within_parent(id, parent) * shift(area.min)), told.size);
         let max = self.runtime.view.layout.geometry(id).map_or(Vec2::ZERO, |geometry| geometry.max_scroll());
         let (offset, clips) = (self.scroll(id), self.dom.style(id).layout.hides_overflow());
         told.scroll = (offset != Vec2::ZERO || clips && max != Vec2::ZERO).then_some(Scroll { offset, max });
@@ -38,7 +38,7 @@ impl Describer<'_> {
         pieces.or(layout.geometry(id).map(|geometry| geometry.border_box())).unwrap_or(Rect::ZERO)
     }
 
-    fn to_parent(&mut self, id: NodeId, parent: Option<NodeId>) -> Mat4 {
+    fn within_parent(&mut self, id: NodeId, parent: Option<NodeId>) -> Mat4 {
         let Some(parent) = parent else { return self.up_to(id, None) };
         // Both are measured from the node's origin, unless the parent's own way up passes that by.
         let mut way_up = std::iter::successors(Some(parent), |&each| self.origin(each));

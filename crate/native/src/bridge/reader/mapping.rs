@@ -25,7 +25,9 @@ pub(super) fn everything(ui: &mut Runtime, title: &str) -> TreeUpdate {
 /// `update` is the runtime's latest, and complete.
 pub(super) fn changes(ui: &Runtime, update: Update, title: &str) -> TreeUpdate {
     let mut window = kit::Node::new(kit::Role::Window);
-    window.set_label(title);
+    // On X11 winit can't read a title back.
+    let documents = update.roots.iter().filter_map(|&root| ui.reader_node(root)).map(|root| root.name.as_str());
+    window.set_label(std::iter::once(title).chain(documents).find(|name| !name.is_empty()).unwrap_or_default());
     window.set_children(ids(&update.roots));
     let mut nodes = vec![(WINDOW, window)];
     for change in update.changed {

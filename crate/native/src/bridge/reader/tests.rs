@@ -82,6 +82,15 @@ fn controls_are_found_and_worked_by_role_and_name() {
 }
 
 #[test]
+fn a_window_with_no_title_is_named_after_its_document() {
+    let (mut ui, document) = open("");
+    ui.set_attribute(ui.body(document).unwrap(), "aria-label", "Options").unwrap();
+    for (title, name) in [("Game", "Game"), ("", "Options")] {
+        assert_eq!(Tree::new(mapping::everything(&mut ui, title), true).state().root().label().as_deref(), Some(name));
+    }
+}
+
+#[test]
 fn a_long_list_scrolls_without_being_sent_again_and_may_shrink_or_go() {
     let row = |row| format!("<button style='display: block; width: 90px; height: 20px'>Row {row}</button>");
     let rows = |count| (0..count).map(row).collect::<String>();
