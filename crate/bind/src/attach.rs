@@ -34,6 +34,7 @@ impl Bindings {
             return;
         }
         let scope = self.scope_at(dom, element);
+        self.survey(dom, &[element], scope.as_ref());
         if let Some(plan) = self.compile(dom, diagnostics, |compiler| compiler.node(element, scope.is_some())) {
             self.attach(dom, element, &plan, scope, diagnostics);
         }
@@ -54,6 +55,7 @@ impl Bindings {
         scope: Option<Rc<Scope>>,
         diagnostics: &mut Diagnostics,
     ) {
+        self.survey(dom, dom.children(element), scope.as_ref());
         let children = self.compile(dom, diagnostics, |compiler| compiler.children(element, scope.is_some()));
         self.attach(dom, element, &Rc::new(Plan { children, ..Plan::default() }), scope, diagnostics);
     }

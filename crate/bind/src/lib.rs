@@ -9,8 +9,10 @@ mod expression;
 mod operand;
 mod path;
 mod plan;
+mod query;
 mod scope;
 mod store;
+mod survey;
 mod view;
 
 use footlight_dom::NodeId;
@@ -20,7 +22,9 @@ pub use serde_json::Value;
 use crate::attach::Bound;
 pub use crate::controller::{Action, Call, Change};
 pub use crate::expression::{MAX_EXPRESSION_DEPTH, Transforms};
+pub use crate::query::check_expression;
 pub use crate::store::{MAX_MODEL_DEPTH, ModelError, Models};
+pub use crate::survey::{Role, Survey, Surveyor, Test, Use, Way};
 pub use crate::view::{MAX_RML_DEPTH, MAX_ROWS};
 use crate::view::{View, ViewId};
 
@@ -37,6 +41,7 @@ pub struct Bindings {
     changes: Vec<Change>,
     /// The controls whose attributes or options the latest update set.
     touched_controls: Vec<NodeId>,
+    surveyor: Option<Surveyor>,
 }
 
 impl Bindings {

@@ -109,7 +109,9 @@ impl Runtime {
     pub fn dp_ratio(&self) -> f32 {
         let Settings { size, dp_ratio, .. } = self.settings;
         match self.settings.design {
-            Some(Design { size: designed, ratios: [least, most] }) => (size / designed).min_element().clamp(least, most),
+            Some(Design { size: designed, ratios: [least, most] }) => {
+                (size / designed).min_element().clamp(least, most)
+            }
             None if self.documents.has_hui() => Hui::dp_ratio(size.x, size.y),
             None => dp_ratio,
         }

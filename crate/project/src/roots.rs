@@ -30,11 +30,13 @@ impl Roots {
         }
         let name = path.as_str();
         let is_overlaid = self.overlays.iter().any(|folder| name.starts_with(folder));
-        let inner = if path.is_from_root() { Some(name) } else { name.strip_prefix(self.base).filter(|_| !is_overlaid) };
+        let inner =
+            if path.is_from_root() { Some(name) } else { name.strip_prefix(self.base).filter(|_| !is_overlaid) };
         let Some(inner) = inner else { return vec![path] };
         let found = self.found.iter().map(|(folder, _)| folder).filter(|_| path.is_from_root());
         let folders = self.overlays.iter().chain([&self.base, &""]).chain(found);
-        let mut places: Vec<_> = folders.filter_map(|folder| ProjectPath::new(&[folder, inner].concat()).ok()).collect();
+        let mut places: Vec<_> =
+            folders.filter_map(|folder| ProjectPath::new(&[folder, inner].concat()).ok()).collect();
         places.retain(|&place| path.is_from_root() || place.as_str().starts_with(self.base));
         places.dedup();
         if self.files.is_some() {
@@ -53,7 +55,9 @@ impl Roots {
 
     /// Whether the list of files has this one.
     pub fn lists(&self, path: ProjectPath) -> bool {
-        self.files.as_ref().is_some_and(|files| files.binary_search_by_key(&path.as_str(), |file| file.as_str()).is_ok())
+        self.files
+            .as_ref()
+            .is_some_and(|files| files.binary_search_by_key(&path.as_str(), |file| file.as_str()).is_ok())
     }
 
     /// Finds the root that a reference from the root needs, if it leads nowhere as it is.
@@ -63,7 +67,8 @@ impl Roots {
             return;
         }
         let folders = files.iter().filter_map(|file| file.as_str().strip_suffix(path.as_str()));
-        let shared = |folder: &str| folder.split('/').zip(self.near.as_str().split('/')).take_while(|(a, b)| a == b).count();
+        let shared =
+            |folder: &str| folder.split('/').zip(self.near.as_str().split('/')).take_while(|(a, b)| a == b).count();
         let nearest = folders.filter(|folder| folder.ends_with('/')).rev().max_by_key(|folder| shared(folder));
         self.found.extend(nearest.map(|folder| (folder, path)));
     }

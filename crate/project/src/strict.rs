@@ -181,7 +181,9 @@ impl<'a> Object<'a> {
 
     /// A field that must be there.
     pub fn required(&self, name: &str) -> Result<&Node<'a>> {
-        self.get(name).ok_or_else(|| Diagnostic::error(self.node.format.code, self.node.location(), self.node.field_label(name) + " is missing"))
+        self.get(name).ok_or_else(|| {
+            Diagnostic::error(self.node.format.code, self.node.location(), self.node.field_label(name) + " is missing")
+        })
     }
 }
 

@@ -19,12 +19,12 @@ pub const MAX_EXPRESSION_DEPTH: usize = 64;
 
 /// A whole expression.
 pub(crate) struct Expression {
-    term: Term,
+    pub term: Term,
     /// The names that its addresses start with, each once.
-    variables: Vec<Atom>,
+    pub variables: Vec<Atom>,
 }
 
-enum Term {
+pub(crate) enum Term {
     Literal(Operand),
     Address(Address),
     /// `ev.name`.
@@ -35,7 +35,7 @@ enum Term {
     Chain(Box<Term>, Vec<Link>),
 }
 
-enum Link {
+pub(crate) enum Link {
     Operator(Operator, Term),
     /// `| name(arguments)`.
     Pipe(Atom, Vec<Term>),
@@ -44,7 +44,7 @@ enum Link {
 }
 
 #[derive(Clone, Copy)]
-enum Operator {
+pub(crate) enum Operator {
     Multiply,
     Divide,
     Add,
@@ -61,11 +61,11 @@ enum Operator {
 
 /// A variable and the way into it: `bag[i + 1].name`.
 pub(crate) struct Address {
-    variable: Atom,
-    steps: Vec<Step>,
+    pub variable: Atom,
+    pub steps: Vec<Step>,
 }
 
-enum Step {
+pub(crate) enum Step {
     Member(Atom),
     Index(Term),
 }

@@ -21,6 +21,11 @@ impl Transforms {
         self.0.insert(Atom::new(name), Box::new(function));
     }
 
+    /// Whether there is a function of this name, built in or added.
+    pub fn has(&self, name: Atom) -> bool {
+        self.0.contains_key(&name) || built_in(name.as_str(), &[]).is_some()
+    }
+
     /// Gives `None` if there is no such function.
     pub(super) fn call(&self, name: Atom, arguments: &[Operand]) -> Option<Result<Operand, String>> {
         let Some(function) = self.0.get(&name) else { return built_in(name.as_str(), arguments) };

@@ -25,6 +25,8 @@ pub struct ModelChange {
 /// A call such as `buy(item.id)` in a `data-event-` attribute.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelCall {
+    /// The callback's name.
+    pub name: &'static str,
     /// The values of its arguments.
     pub arguments: Vec<Value>,
     /// The event, at the element that has the attribute.
@@ -105,13 +107,14 @@ impl Runtime {
         let view = &mut self.view;
         let parameter = |name: &str| parameters::of_event(&view.dom, &event, name);
         let call = view.bindings.perform(&view.dom, action, &parameter, &mut view.diagnostics)?;
-        let Some(handler) = self.listeners.handlers_of(Topic::ModelCall(call.model, call.name)).last() else {
+        let latest = |model, name| self.listeners.handlers_of(Topic::ModelCall(model, name)).last();
+        let Some(handler) = latest(call.model, call.name).or_else(|| latest(Atom::EMPTY, Atom::EMPTY)) else {
             let message = format!("the model `{}` has no event callback `{}`", call.model, call.name);
             view.diagnostics.warning("missing-callback", call.location, message);
             action.fail();
             return None;
         };
-        Some((handler, ModelCall { arguments: call.arguments, event }))
+        Some((handler, ModelCall { name: call.name.as_str(), arguments: call.arguments, event }))
     }
 
     /// Queues the calls that tell the host what documents have changed.

@@ -29,11 +29,11 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Shows a document in a window, and reloads it when its files change. F3 shows statistics, and F5 starts afresh.
+    /// Shows a project in a window, with its flows, and reloads it when its files change. F3 shows statistics, and F5 starts afresh.
     View {
-        /// The project's root.
+        /// The project's root, or a zip file of it.
         folder: PathBuf,
-        /// A .rml or .hui, as a path from FOLDER [default: the first there]
+        /// A document, footlight.json, picture, Lottie or font, as a path from FOLDER [default: the project's entry]
         document: Option<String>,
     },
     /// Plays scenarios offscreen, and writes their snapshots and measures.

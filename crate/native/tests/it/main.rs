@@ -83,7 +83,7 @@ fn what_cannot_be_done_is_said_and_exits_with_1() {
     let foreign = if cfg!(target_os = "macos") { "dx12" } else { "metal" };
     for (arguments, expected) in [
         (&["view", "nowhere"][..], "can't open nowhere"),
-        (&["view", "empty"], "has no .rml or .hui documents"),
+        (&["view", "empty"], "no .rml or .hui documents"),
         (&["view", "project", "ghost.rml"], "ghost.rml"),
         (&["capture", "--backend", foreign, "--out", "out", "any.json"], "this build has no"),
     ] {

@@ -21,9 +21,11 @@ const WHITE: [u8; 3] = [255; 3];
 const BLACK: [u8; 3] = [0; 3];
 
 const PAGE: &str = "<rml><head><link type='text/rcss' href='page.rcss'/></head><body>
-    <div id='first' screen='visible' onclick='push(second, slide)'/>
-    <div id='second' screen='hidden'/>
+    <div id='first'/>
+    <div id='second'/>
 </body></rml>";
+const SETTINGS: &str = r##"{"version": 1, "documents": {"page.rml": {"screens": {"first": "visible", "second": "hidden"}}},
+    "flows": [{"on": "click", "at": "#first", "do": {"push": "second", "timeline": "slide"}}]}"##;
 const STYLE: &str = "div { display: block; width: 100dp; height: 50dp; }
     #first { background-color: #f00; } #first.leaving { background-color: #fff; } #second { background-color: #0f0; }";
 
@@ -154,7 +156,9 @@ fn a_click_plays_a_transition_and_a_saved_file_shows_on_the_same_screen() {
         {"at": 1.9, "action": "display", "target": "$source", "value": "none"},
         {"at": 1.9, "action": "display", "target": "$target", "value": "block"},
     ]}}});
-    let files = [("page.rml", PAGE), ("page.rcss", STYLE), ("page.uimotion.json", &motion.to_string())];
+    let motion = motion.to_string();
+    let files =
+        [("page.rml", PAGE), ("page.rcss", STYLE), ("page.uimotion.json", &motion), ("footlight.json", SETTINGS)];
     let mut desktop = Desktop::view("transition", "2", &files);
     desktop.wait_for_pixel(199, 99, RED);
     assert_eq!([desktop.pixel(200, 99), desktop.pixel(199, 100)], [BLACK; 2], "a dp is not the monitor's two pixels");
@@ -169,10 +173,11 @@ fn a_click_plays_a_transition_and_a_saved_file_shows_on_the_same_screen() {
     desktop.save("page.rcss", &STYLE.replace("#0f0", "#00f"));
     desktop.wait_for_pixel(150, 80, BLUE);
     fs::remove_file(desktop.folder.join("project/page.rml")).unwrap();
-    desktop.wait_for("a complaint", |desktop| desktop.messages().contains("page.rml was not reloaded"));
+    desktop.wait_for("a complaint", |desktop| desktop.messages().contains("not reloaded"));
     assert_eq!(desktop.pixel(150, 80), BLUE);
     desktop.save("page.rml", &PAGE.replace("second", "third"));
-    desktop.wait_for_pixel(150, 80, RED);
+    // The top screen is gone, and the one under it keeps the class that the timeline gave it.
+    desktop.wait_for_pixel(150, 80, WHITE);
     desktop.wait_for_sleep();
 }
 

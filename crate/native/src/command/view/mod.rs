@@ -2,7 +2,6 @@
 
 mod preview;
 mod project;
-mod screens;
 mod swapchain;
 
 use std::error::Error;
@@ -38,8 +37,7 @@ enum Message {
 
 pub fn run(folder: &Path, document: Option<String>, graphics: Graphics) -> Result {
     let project = Project::open(folder)?;
-    let path = document.map_or_else(|| project.first_document(), Ok)?;
-    let preview = Preview::open(project.clone(), path)?;
+    let preview = Preview::open(project.clone(), document.unwrap_or_default())?;
     let event_loop = EventLoop::with_user_event().build().map_err(|error| format!("can't open a window: {error}"))?;
 
     let (pads, files) = (event_loop.create_proxy(), event_loop.create_proxy());
@@ -153,7 +151,7 @@ impl Viewer {
             self.frame(false)?;
         }
         self.bridge.update_window(&mut self.preview.ui, event_loop, &self.preview.project);
-        preview::print_diagnostics(&mut self.preview.ui);
+        self.preview.print_messages();
         let due = self.bridge.next_frame(&self.preview.ui).into_iter().chain(self.reload_at).min();
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
         Ok(())
