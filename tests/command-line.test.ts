@@ -7,9 +7,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { unzipSync } from "fflate";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import { COMMANDS } from "../web/cli/commands.js";
 import { writeOutputs } from "../web/cli/outputs.js";
+import { openStage } from "./support/browser.js";
 
 const PROGRAM = fileURLToPath(new URL("../web/cli/main.js", import.meta.url));
 
@@ -103,6 +104,29 @@ test("cook gives the same zip each time, and neither replaces a source nor leave
     [failed.status, /link leads out of the project/.test(failed.stdout), everything()],
     [1, true, before],
   );
+});
+
+test("a page plays a cooked package, and explains one that is too new", async (t) => {
+  const { run, at } = scratch(t);
+  run("init", "demo");
+  run("cook", "demo", "--out", "demo.zip");
+  const later = zipSync({ "footlight-package.json": strToU8('{"format": "footlight-package", "version": 99}') });
+  const { stage } = await openStage(t, { manualFrames: true });
+  const { status, diagnostics, refusal } = await stage.evaluate(
+    async ({ create, diagnostics, failure }, zips) => {
+      const [cooked, later] = zips.map((bytes) => ({ zip: new Uint8Array(bytes) }));
+      const ui = await create({ project: cooked, manualFrames: true });
+      const documentId = (await ui.open()).shown[0]?.documentId ?? 0;
+      ui.element(documentId, "play").click();
+      ui.beginFrame(0);
+      ui.completeFrame();
+      const refusal = await failure(() => create({ project: later }));
+      return { status: ui.element(documentId, "status").getText(), diagnostics, refusal: refusal.message };
+    },
+    [[...readFileSync(at("demo.zip"))], [...later]],
+  );
+  assert.deepEqual([status, diagnostics], ["Journeys begun: 1", []]);
+  assert.match(refusal, /version 99.*update Footlight/);
 });
 
 test("outputs are written all or not at all", (t) => {

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use footlight_project::{Diagnostics, Location, ProjectPath};
 
+use super::{WordKind, words};
 use crate::error::{Parsed, StyleError};
 
 pub(crate) struct Scanner<'a> {
@@ -84,14 +85,17 @@ impl<'a> Scanner<'a> {
 
     /// The same, for a caller that may ask the scanner where a declaration is.
     pub fn located_declarations(&mut self, declare: &mut dyn FnMut(&str, &str, &mut Self) -> Parsed<()>) {
+        let (is_block, start) = (self.text[..self.position].ends_with('{'), self.location());
         loop {
             let (text, end) = self.statement();
             let result = match text.split_once(':') {
                 _ if end == Some(b'{') => {
                     Err(StyleError::new("rcss-syntax", "rules cannot be nested; is a `}` missing before this?"))
                 }
-                Some((name, value)) => declare(name.trim_ascii_end(), value.trim_ascii_start(), self)
-                    .map_err(|error| error.within(format_args!("{text}"))),
+                Some((name, value)) => {
+                    let declared = declare(name.trim_ascii_end(), value.trim_ascii_start(), self);
+                    check_semicolon(name, value).and(declared.map_err(|error| error.within(format_args!("{text}"))))
+                }
                 None if text.is_empty() => Ok(()),
                 None => Err(StyleError::new("rcss-syntax", format!("expected `name: value`, found `{text}`"))),
             };
@@ -102,6 +106,10 @@ impl<'a> Scanner<'a> {
             match end {
                 Some(b'{') => return self.skip_block(),
                 Some(b';') => {}
+                None if is_block => {
+                    return self
+                        .report_at(StyleError::new("rcss-syntax", "this block is never closed; add a `}`"), start);
+                }
                 _ => return,
             }
         }
@@ -150,6 +158,17 @@ impl<'a> Scanner<'a> {
     pub fn report_at(&mut self, error: StyleError, location: Location) {
         self.diagnostics.report(error.at(location));
     }
+}
+
+/// A second `name:` in a value is the next declaration, which has run into this one.
+fn check_semicolon(name: &str, value: &str) -> Parsed<()> {
+    if !value.contains(':') || name.starts_with("--") {
+        return Ok(());
+    }
+    let words = words(value);
+    let mut bare = words.iter().skip(1).filter(|word| word.kind == WordKind::Bare);
+    let Some((next, _)) = bare.find_map(|word| word.text.split_once(':')) else { return Ok(()) };
+    Err(StyleError::new("rcss-syntax", format!("`{name}` runs into the next declaration; add a `;` before `{next}`")))
 }
 
 /// The length of the string that `bytes` starts with, if it is closed on the same line.

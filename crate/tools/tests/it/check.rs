@@ -149,6 +149,14 @@ fn a_css_ease_is_reported_once_and_only_where_rmlui_would_differ() {
 }
 
 #[test]
+fn a_forgotten_semicolon_or_last_brace_is_named() {
+    let report =
+        report(&[("a.rcss", "a { width: 1px\n height: 2px; decorator: text(\"a b: c\"); }\nb { color: red\n top:0")]);
+    assert_eq!(brief(&report), ["a.rcss:1:5 rcss-syntax", "a.rcss:3:1 rcss-syntax", "a.rcss:3:5 rcss-syntax"]);
+    assert_eq!(fixes(&report), ["add a `;` before `height`", "add a `}`", "add a `;` before `top`"]);
+}
+
+#[test]
 fn a_folder_with_settings_of_its_own_is_checked_by_them() {
     let (sheet, settings) = ("a { width: calc(1px + 2%); }", r#"{"version": 1, "target": "footlight"}"#);
     let report = report(&[("a.rcss", sheet), ("new/a.rcss", sheet), ("new/footlight.json", settings)]);

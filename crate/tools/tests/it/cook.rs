@@ -1,6 +1,6 @@
 //! What goes into a package, what stops one, and that packages open.
 
-use footlight::project::{Manifest, Source, Zip};
+use footlight::project::{Folders, Manifest, Source, Zip};
 use footlight::{ProjectPath, Runtime, Severity};
 use footlight_prototype::{Prototype, WithHostFonts};
 use footlight_tools::{Gathered, gather, is_licence, pack};
@@ -130,9 +130,9 @@ fn what_would_break_a_package_stops_it() {
 }
 
 /// The document that a package opens on, and the text of its `#hello`.
-fn open(package: Vec<u8>) -> (&'static str, String) {
+fn open(package: impl Source + 'static) -> (&'static str, String) {
     let mut ui = Runtime::new();
-    ui.set_source(WithHostFonts(Zip::new(package).unwrap()));
+    ui.set_source(WithHostFonts(package));
     let (path, document) = Prototype::open(&mut ui, "", None).unwrap().shown(&ui)[0];
     ui.update();
     assert_eq!(ui.take_diagnostics(), []);
@@ -150,14 +150,15 @@ fn a_package_has_the_same_bytes_each_time_and_opens_on_its_entry() {
     files.reverse();
     assert_eq!(cook(&files).unwrap(), package);
 
-    let zip = Zip::new(package.clone()).unwrap();
+    let zip = Zip::new(package).unwrap();
     let Manifest { entry, files } = zip.manifest().unwrap().unwrap();
     assert_eq!((entry, files.len() + 1), (ProjectPath::new("b.rml").ok(), zip.list().unwrap().len()));
-    assert_eq!(open(package), ("b.rml", "Hi".into()));
+    assert_eq!(open(zip), ("b.rml", "Hi".into()));
 }
 
 /// The fixture stands for the packages that people have shipped, so it must never be cooked again.
 #[test]
 fn a_package_of_version_1_still_opens() {
-    assert_eq!(open(include_bytes!("../fixtures/version-1.zip").into()), ("ui/hello.rml", "Hello".into()));
+    let package = Folders::open([concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version-1.zip")]).unwrap();
+    assert_eq!(open(package), ("ui/hello.rml", "Hello".into()));
 }
