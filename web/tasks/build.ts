@@ -29,9 +29,9 @@ function whenStale(folder: string, inputs: string[], build: () => void): void {
   writeFileSync(stamp, state);
 }
 
-export function buildWasm(): void {
-  const compiled = join(buildWithCargo(["--package", "footlight-web"], WASM_TARGET), "footlight_web.wasm");
-  const folder = "dist/web/wasm";
+/** `features` are cargo's arguments. */
+export function buildWasm(folder = "dist/web/wasm", features: string[] = []): void {
+  const compiled = join(buildWithCargo(["--package", "footlight-web", ...features], WASM_TARGET), "footlight_web.wasm");
   whenStale(folder, [compiled, "web/tasks/build.ts"], () => {
     needWasmBindgen();
     run("wasm-bindgen", [compiled, "--target", "web", "--out-dir", folder, "--out-name", "footlight"]);

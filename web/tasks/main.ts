@@ -8,6 +8,7 @@ import { Failure } from "../cli/failure.js";
 import { buildDesktop, buildSite, buildWasm } from "./build.js";
 import { run, runPackage } from "./commands.js";
 import { needChrome, needGraphicsDriver, needRust, needRustLinters } from "./setup.js";
+import { size } from "./size.js";
 import { test } from "./test.js";
 
 /** npm runs scripts in the repository's root, but the user's paths start where the user is. */
@@ -27,6 +28,12 @@ const TASKS: Record<string, (args: string[]) => void | Promise<void>> = {
   },
   build: buildSite,
   test,
+  async bench(args) {
+    needChrome();
+    buildWasm();
+    await (await import("../../tests/benchmarks/main.js")).bench(args, cwd);
+  },
+  size,
   format() {
     needRust();
     needRustLinters();

@@ -1,0 +1,36 @@
+// The size of the download: of the shipped wasm, and with `npm run size` of each cargo feature in it.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync, constants } from "node:zlib";
+import { buildWasm } from "./build.js";
+import { output } from "./commands.js";
+
+export const SHIPPED = "dist/web/wasm/footlight_bg.wasm";
+/** In KB of brotli. `npm test` fails past it. */
+export const SIZE_BUDGET = 1000;
+
+/** In KB, at the highest quality, as a static host would serve it. */
+export function compressedSize(path: string): number {
+  const params = { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
+  return Math.ceil(brotliCompressSync(readFileSync(path), { params }).length / 1000);
+}
+
+/** Prints what each feature adds to a build with none. Each takes a release build, so `names` may choose some. */
+export function size(names: string[]): void {
+  buildWasm();
+  const { packages } = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]) ?? "{}");
+  const all: string[] = packages.find(({ name }: { name: string }) => name === "footlight-web").features.default;
+  const sizeWith = (features: string[]) => {
+    const folder = join("dist/size", features[0] ?? "none");
+    buildWasm(folder, ["--no-default-features", "--features", features.join(",")]);
+    return compressedSize(join(folder, "footlight_bg.wasm"));
+  };
+  const bare = sizeWith([]);
+  console.log(
+    `| Features | KB with brotli |\n|---|---|\n| All, as shipped | ${compressedSize(SHIPPED)} |\n| None | ${bare} |`,
+  );
+  for (const name of all.filter((name) => names.length === 0 || names.includes(name))) {
+    console.log(`| \`${name}\` | +${sizeWith([name]) - bare} |`);
+  }
+}
