@@ -5,6 +5,7 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
+import { preview } from "../web/cli/preview.js";
 import { withOwnLineEnds, withPlainLineEnds } from "../www/project/line-ends.js";
 import { BLUE, eventually, folderWith, RED } from "./support/browser.js";
 import { downloadOf, openPreviewer } from "./support/previewer.js";
@@ -42,7 +43,7 @@ test("a change on disk shows and keeps the scroll, and a broken one keeps the la
     "#list { display: block; height: 300px; overflow: hidden auto; } p { display: block; height: 300px; } scrollbarvertical { width: 0; }";
   const sheet = (body: string, last: string) => `${look(body)}${list} #last { background-color: ${last}; }`;
   const folder = folderWith(t, { "menu.rml": MENU, "look.rcss": sheet("red", "blue") });
-  const { page, shows, onPage, panel } = await openPreviewer(t, folder);
+  const { page, shows, onPage, panel, server, logged } = await openPreviewer(t, folder);
   await page.mouse.move(...(await onPage(640, 100)));
   await page.mouse.wheel(0, 1000);
   await shows(BLUE, 640, 30);
@@ -60,6 +61,18 @@ test("a change on disk shows and keeps the scroll, and a broken one keeps the la
   await shows(GREEN, 640, 30);
   await eventually(() => problems.innerText(), "No problems.");
   assert.equal(await page.getByRole("alert").count(), 0);
+
+  server.close();
+  await page.getByText("No server").waitFor();
+  writeFileSync(join(folder, "look.rcss"), sheet("red", "red"));
+  const again = await preview(folder, Number(new URL(server.url).port));
+  t.after(again.close);
+  await shows(RED, 640, 30);
+  // The browser itself reports each connection that fails.
+  assert.deepEqual(
+    logged.splice(0).filter((line) => !line.includes("net::ERR_")),
+    [],
+  );
 });
 
 test("the editor marks, completes and saves, and no edit is lost or saved over another's", async (t) => {

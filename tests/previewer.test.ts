@@ -57,10 +57,15 @@ test("on a static host, under any path, the showcase opens with no problems", as
 
 test("files are found and opened by keyboard, names stay text, and the contact sheet shows each", async (t) => {
   const odd = "&amp; #2% 菜单.RML";
-  const folder = folderWith(t, { "a.rml": filled("red"), [`menus/${odd}`]: filled("blue"), "<img src=x>.rml": "" });
+  const folder = folderWith(t, {
+    "a.rml": filled("red"),
+    [`menus/${odd}`]: filled("blue"),
+    "<img src=x>.rml": "",
+    "part.rml": "<template name='part'><body/></template>",
+  });
   const { page, shows, ready } = await openPreviewer(t, folder, { hash: "#file=a.rml" });
   await shows(RED);
-  assert.deepEqual(await fileRows(page), ["menus", odd, "<img src=x>.rml", "a.rml"]);
+  assert.deepEqual(await fileRows(page), ["menus", odd, "<img src=x>.rml", "a.rml", "part.rml"]);
   await page.keyboard.press("Control+P");
   await page.keyboard.type("MENUS rml");
   await page.keyboard.press("Enter");
@@ -72,6 +77,7 @@ test("files are found and opened by keyboard, names stay text, and the contact s
 
   await page.keyboard.press("Alt+G");
   await ready();
+  await page.getByText("3 documents").waitFor();
   assert.match(await page.getByRole("link", { name: "<img" }).innerText(), /refused|character/);
   for (const [name, color] of [
     ["a.rml", RED],
@@ -177,7 +183,7 @@ test("it stands in for the game, says so, and saves that as footlight.json", asy
 
   await page.mouse.click(...(await onPage(1200, 300)));
   const log = await panel("Log");
-  for (const entry of ["launch('<b>')", "reticle"]) await log.getByText(entry).first().waitFor();
+  for (const entry of [/launch.*<b>/, /reticle/]) await log.getByText(entry).first().waitFor();
 
   const data = await panel("Data");
   await data.getByLabel("health").fill("1100");
@@ -246,7 +252,7 @@ test("languages, the pseudo-locale and muting follow the toolbar", async (t) => 
   assert.equal(await page.locator("html[data-played]").count(), 0);
   await page.keyboard.press("Alt+M");
   await page.mouse.click(...(await onPage(640, 500)));
-  await page.locator("html[data-played]").waitFor();
+  await page.locator("html[data-played]").waitFor({ state: "attached" });
 });
 
 test("sizes, dp, zoom, themes, comfort and a backdrop can be checked, saved as a PNG, and linked to", async (t) => {

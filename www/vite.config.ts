@@ -6,7 +6,7 @@ import { listFiles } from "../web/cli/folder.js";
 const showcase: Plugin = {
   name: "showcase",
   async generateBundle() {
-    const files = await listFiles("assets");
+    const files = (await listFiles("assets")).filter((path) => !path.startsWith("tests/"));
     const emit = (fileName: string, source: string | Uint8Array) => this.emitFile({ type: "asset", fileName, source });
     emit("project.json", JSON.stringify({ name: "Showcase", id: "showcase", files }));
     const licences = readdirSync("assets/fonts").filter((name) => name.startsWith("LICENSE"));

@@ -18,7 +18,7 @@ export async function openPreviewer(t: TestContext, folder: string, visit?: Visi
   const server = await preview(folder, 0);
   const previewer = await visitPreviewer(t, server.url, visit);
   t.after(server.close);
-  return previewer;
+  return { ...previewer, server };
 }
 
 export async function visitPreviewer(t: TestContext, url: string, { hash = "", prepare, ...options }: Visit = {}) {
@@ -34,8 +34,9 @@ export async function visitPreviewer(t: TestContext, url: string, { hash = "", p
 
   /** Where a point of the first frame's layout, which is `width` wide, is on the page. */
   const onPage = async (x: number, y: number, width = 1280): Promise<[number, number]> => {
+    // A frame that is replaced just then has no box.
     const box = await page.locator(".frame canvas").first().boundingBox();
-    assert.ok(box);
+    if (!box) return onPage(x, y, width);
     return [Math.round(box.x + (x * box.width) / width), Math.round(box.y + (y * box.width) / width)];
   };
   /** Waits until the first frame has this colour at a point. */

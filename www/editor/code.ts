@@ -134,6 +134,7 @@ export class Code {
       keymap.of(keys.flat()),
       indentUnit.of(/^(\t| {2,4})/m.exec(doc)?.[0] ?? "  "),
       LOCK.of([]),
+      EditorView.lineWrapping,
       EditorState.allowMultipleSelections.of(true),
       EditorView.contentAttributes.of({ "aria-label": `Source of ${path}` }),
       EditorView.updateListener.of(({ transactions, state }) => {

@@ -5,7 +5,7 @@ import { count, fill, h } from "../kit/dom.js";
 import { type IconName, icon } from "../kit/icons.js";
 import { Tree } from "../kit/tree.js";
 import { folderOf, nameOf } from "../project/folder.js";
-import { documentsAmong, matching, subjectKind } from "../project/subject.js";
+import { matching, subjectKind } from "../project/subject.js";
 import { spell } from "../shell/shortcuts.js";
 import type { Workbench } from "../workbench.js";
 
@@ -103,8 +103,7 @@ export function addFiles(bench: Workbench): void {
       : undefined;
     tree.element.classList.toggle("flat", Boolean(matches));
     tree.refresh();
-    const total = `${count(documentsAmong(files).length, "document")} · ${count(files.length, "file")}`;
-    fill(summary, matches ? `${matches.length} of ${count(files.length, "file")}` : total);
+    fill(summary, matches ? `${matches.length} of ${count(files.length, "file")}` : count(files.length, "file"));
   };
   const showStaged = () => {
     const path = staged();

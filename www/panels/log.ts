@@ -21,7 +21,8 @@ function listenToPreviews(bench: Workbench): void {
     const said = new Set<string>();
     const logTags = () => {
       for (const { kind, message, location } of prototype.notes) {
-        if (kind === "tag" && !said.has(message)) bench.log("tag", message, `${location.file}:${location.line}`);
+        if (kind === "tag" && !said.has(message))
+          bench.log("tag", message.replaceAll("`", ""), `${location.file}:${location.line}`);
         said.add(message);
       }
     };

@@ -89,7 +89,7 @@ export function addStandIn(bench: Workbench): void {
       settings,
       field("File", file ? place({ file, line: 0 }, () => bench.openSource({ file })) : h("span.muted", "None yet")),
       field("Target", h("code", ui.target)),
-      field("Fonts", h("span", ui.fontFamilies.join(", "))),
+      field("Fonts", h("span", [...new Set(ui.fontFamilies)].join(", "))),
     );
   });
   const saving = button(

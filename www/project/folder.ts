@@ -1,5 +1,7 @@
 // Where a project's files are: on a server, in a folder of this machine, or in memory.
 
+import type { Signal } from "../kit/signal.js";
+
 export interface Change {
   /** Files that may have been written, or are new. */
   written: string[];
@@ -20,6 +22,8 @@ export interface Folder {
   ): Promise<boolean>;
   /** Reports changes, and with `undefined` that any file may have changed. */
   watch?(onChange: (change?: Change) => void, until: AbortSignal): void;
+  /** True while its server does not answer. */
+  isOffline?: Signal<boolean>;
   close?(): void;
 }
 

@@ -171,12 +171,25 @@ function acceptDrops(bench: Workbench, opener: Opener): void {
   };
 }
 
+function offlineMark(bench: Workbench): HTMLElement {
+  const mark = h("span.offline", { role: "status", title: "Changes on disk will show again when the server is back" });
+  bench.workspace.during((workspace, until) => {
+    fill(mark);
+    workspace?.isOffline?.watch(
+      (isOffline) => fill(mark, isOffline && icon("warning"), isOffline && "No server"),
+      until,
+    );
+  });
+  return mark;
+}
+
 export function addOpening(bench: Workbench): void {
   const opener = new Opener(bench);
   bench.layout.project.append(
     h("img", { src: logo, alt: "", width: 20, height: 20 }),
     h("h1", "Footlight"),
     projectMenu(bench, opener),
+    offlineMark(bench),
   );
   bench.layout.stage.append(opener.welcome);
   bench.addShortcut("Mod+O", "Open a folder", opener.pickFolder);

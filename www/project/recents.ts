@@ -67,7 +67,7 @@ export async function remember(given: Given): Promise<Recent> {
   return recent;
 }
 
-export async function forget(id: string): Promise<void> {
+async function forget(id: string): Promise<void> {
   opened.delete(id);
   await inStore((store) => store.delete(id));
 }

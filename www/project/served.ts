@@ -1,6 +1,7 @@
 // The project beside the page. On a static host that is the showcase. The preview server puts a folder in its place,
 // which can also be watched and written.
 
+import { Signal } from "../kit/signal.js";
 import type { Folder } from "./folder.js";
 
 interface Listing {
@@ -52,6 +53,8 @@ export async function servedFolder(): Promise<Folder> {
       : { "If-None-Match": "*" };
     return Boolean(await ask(addressOf(path), { method: "PUT", headers, body }, 412));
   };
+  const isOffline = new Signal(false);
+  folder.isOffline = isOffline;
   folder.watch = (onChange, until) => {
     // A browser has six connections to a host for all of its tabs, so a hidden tab gives its own up.
     let stream: EventSource | undefined;
@@ -59,7 +62,13 @@ export async function servedFolder(): Promise<Folder> {
       stream?.close();
       if (document.hidden || until.aborted) return;
       stream = new EventSource("changes");
-      stream.onopen = () => onChange();
+      stream.onerror = () => {
+        isOffline.value = true;
+      };
+      stream.onopen = () => {
+        isOffline.value = false;
+        onChange();
+      };
       stream.onmessage = ({ data }) => onChange(JSON.parse(data));
     };
     document.addEventListener("visibilitychange", follow, { signal: until });

@@ -58,6 +58,10 @@ export class Workspace {
     return Boolean(this.#folder.write);
   }
 
+  get isOffline(): Signal<boolean> | undefined {
+    return this.#folder.isOffline;
+  }
+
   /** Whether it has edits that the browser could not store. */
   get isAtRisk(): boolean {
     return this.#drafts.isAtRisk;

@@ -25,6 +25,7 @@ export class Layout {
     const work = h("div.across", editor.element, editor.splitter, this.stage);
     const centre = h("main", work, bottom.splitter, bottom.element);
     const below = h("div.across", files.element, files.splitter, centre, side.splitter, side.element);
+    for (const part of [side, bottom].flatMap((pane) => [pane.element, pane.splitter])) part.classList.add("of-panels");
     this.root = h("div.app", toolbar, below);
   }
 

@@ -15,8 +15,10 @@ export class Shortcuts {
   }
 
   #onKey(event: KeyboardEvent): void {
-    // Option on a Mac, like a layout that is not Latin, changes the character, and then only the key's place names it.
-    // Where that gives a plain character, as Option+L gives @ in German, the user is typing.
+    // On a Mac, Option types accents.
+    const target = event.composedPath()[0] as Partial<HTMLElement>;
+    if (IS_MAC && event.altKey && (target.isContentEditable || target.matches?.("input, textarea"))) return;
+    // Option, like a layout that is not Latin, changes the character, and then only the key's place names it.
     const isPlain = /^\p{ASCII}*$/u.test(event.key) && event.key !== "Dead";
     const key = isPlain ? event.key : event.code.replace(/^Key|^Digit/, "").replace("Slash", "/");
     const modifiers = [

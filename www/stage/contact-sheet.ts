@@ -5,7 +5,7 @@ import { empty } from "../kit/controls.js";
 import { count, fill, h, messageOf } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { folderOf, nameOf } from "../project/folder.js";
-import { documentsAmong, matching } from "../project/subject.js";
+import { documentsAmong, matching, subjectKind } from "../project/subject.js";
 import { addressOf } from "../view.js";
 import type { View, Workbench, Workspace } from "../workbench.js";
 import { applySize, applyView } from "./preview.js";
@@ -30,7 +30,12 @@ class Card {
   #address = "";
 
   constructor(readonly path: string) {
-    this.element = h("a.card", { title: path }, this.#picture, h("div", h("b", nameOf(path)), this.#problems));
+    this.element = h(
+      "a.card",
+      { title: path },
+      this.#picture,
+      h("div", h("b", nameOf(path)), h("small", folderOf(path).slice(0, -1)), this.#problems),
+    );
   }
 
   /** Takes a picture, or why there is none. */
@@ -52,7 +57,7 @@ class ContactSheet {
   readonly #bench: Workbench;
   readonly #workspace: Workspace;
   readonly #status = h("div.bar");
-  readonly #groups = h("div.scroll");
+  readonly #area = h("div.scroll");
   readonly #cards = new Map<string, Card>();
   readonly #sight = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
@@ -60,6 +65,8 @@ class ContactSheet {
       if (card) card.isInSight = isIntersecting;
     }
   });
+  /** Files that turned out to be no documents. */
+  readonly #templates = new Set<string>();
   #listed: Card[] = [];
   #look = "";
   /** Ends the drawing that is going on. */
@@ -68,14 +75,15 @@ class ContactSheet {
   constructor(bench: Workbench, workspace: Workspace, until: AbortSignal) {
     this.#bench = bench;
     this.#workspace = workspace;
-    this.element = h("section.contact-sheet", { ariaLabel: "Contact sheet" }, this.#status, this.#groups);
+    this.element = h("section.contact-sheet", { ariaLabel: "Contact sheet" }, this.#status, this.#area);
     bench.view.watch((view) => {
       if (lookOf(view) !== this.#look) this.#outdate();
       this.#look = lookOf(view);
       this.#update();
     }, until);
     bench.search.watch(() => this.#update(), until);
-    workspace.changed.on(() => {
+    workspace.changed.on((paths) => {
+      for (const path of paths) this.#templates.delete(path);
       this.#outdate();
       this.#update();
     }, until);
@@ -83,6 +91,7 @@ class ContactSheet {
       this.#outdate();
       this.#sight.disconnect();
       this.element.remove();
+      bench.layout.root.classList.remove("without-panels");
       for (const card of this.#cards.values()) card.release();
     });
   }
@@ -100,6 +109,7 @@ class ContactSheet {
   #update(): void {
     const view = this.#bench.view.value;
     this.element.hidden = !view.contactSheet;
+    this.#bench.layout.root.classList.toggle("without-panels", view.contactSheet);
     if (!view.contactSheet) {
       this.#stop();
       return;
@@ -107,22 +117,17 @@ class ContactSheet {
     const size = parseSize(view.sizes[0] ?? "") ?? { width: 1280, height: 720 };
     this.element.style.setProperty("--shape", String(size.width / size.height));
     this.element.dataset.backdrop = view.backdrop;
-    const listed = matching(documentsAmong(this.#workspace.files.value), this.#bench.search.value).map((path) =>
-      this.#card(path),
-    );
+    const documents = documentsAmong(this.#workspace.files.value).filter((path) => !this.#templates.has(path));
+    const listed = matching(documents, this.#bench.search.value).map((path) => this.#card(path));
     for (const { element, path } of listed) element.href = addressOf({ ...view, contactSheet: false, file: path });
     if (
       listed.length === 0 ||
       String(listed.map(({ path }) => path)) !== String(this.#listed.map(({ path }) => path))
     ) {
-      const groups = new Map<string, HTMLElement[]>();
-      for (const { path, element } of listed)
-        groups.set(folderOf(path), [...(groups.get(folderOf(path)) ?? []), element]);
-      const sections = [...groups].flatMap(([folder, cards]) => [
-        h("h2", folder.slice(0, -1) || this.#workspace.name),
-        h("div.cards", ...cards),
-      ]);
-      fill(this.#groups, ...sections, listed.length === 0 && empty("No documents."));
+      fill(
+        this.#area,
+        listed.length > 0 ? h("div.cards", ...listed.map(({ element }) => element)) : empty("No documents."),
+      );
     }
     this.#listed = listed;
     this.#showProgress();
@@ -163,8 +168,7 @@ class ContactSheet {
   }
 
   async #draw(sizeName: string, signal: AbortSignal): Promise<void> {
-    // A runtime reports a sheet's faults only once, so a card counts those of the document's own file.
-    const problems = new Map<string, Set<string>>();
+    const problems = new Set<string>();
     const ui = await Footlight.create({
       canvas: h("canvas"),
       project: this.#workspace.root,
@@ -173,9 +177,7 @@ class ContactSheet {
       screenReaders: false,
       // The promises that fail with it say so.
       onFailure() {},
-      onDiagnostic({ location: { file, line, column }, message }) {
-        problems.set(file, (problems.get(file) ?? new Set<string>()).add(`${line}:${column} ${message}`));
-      },
+      onDiagnostic: (problem) => problems.add(JSON.stringify(problem)),
     });
     if (signal.aborted) return ui.dispose();
     signal.addEventListener("abort", () => ui.dispose());
@@ -185,8 +187,14 @@ class ContactSheet {
     const scale = Math.min(1, PICTURE_WIDTH / Math.max(width, height));
     ui.setRenderSize({ width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
 
+    const allSettings = this.#workspace.files.value.filter((path) => nameOf(path) === "footlight.json");
     let prototype: Prototype | undefined;
+    let openSettings = "";
     const picture = async (path: string) => {
+      // A folder can hold several projects. Opening is dear, so it is done only where other settings apply.
+      const settings = String(allSettings.filter((file) => path.startsWith(folderOf(file))));
+      if (settings !== openSettings) prototype = undefined;
+      openSettings = settings;
       await prototype?.show(path);
       prototype ??= await ui.open(path);
       prototype.muted = true;
@@ -201,10 +209,17 @@ class ContactSheet {
       return ui.capture();
     };
     for (let card = this.#next(); card; card = this.#next()) {
+      if (!(await subjectKind(this.#workspace, card.path).catch(() => "unreadable"))) {
+        if (signal.aborted) return;
+        this.#templates.add(card.path);
+        this.#update();
+        continue;
+      }
+      problems.clear();
       const result = await picture(card.path).catch(messageOf);
       if (signal.aborted) return;
       card.isStale = false;
-      card.show(result, problems.get(card.path)?.size ?? 0);
+      card.show(result, problems.size);
       this.#showProgress();
     }
   }

@@ -84,6 +84,8 @@ export class Frame {
     this.element.style.width = `${this.#shown.width}px`;
     this.#canvas.style.height = `${this.#shown.height}px`;
     this.#caption();
+    const preview = this.run.preview.value;
+    if (preview) this.#bench.attempt(() => this.#resize(preview.ui, preview.prototype));
   }
 
   /** A PNG with one pixel for each of the layout's, whatever the zoom. */
@@ -108,8 +110,11 @@ export class Frame {
   #resize(ui: Footlight, prototype: Prototype | undefined): void {
     const { dp, zoom } = this.#bench.view.value;
     applySize(ui, prototype, this.#sizeName, dp);
-    // From 100% up, what shows is that screen's own pixels. Below, it is drawn for the pixels that it gets here.
-    ui.setRenderSize(zoom >= 1 ? this.size : undefined);
+    const { size } = this;
+    // The runtime shrinks glyphs cleanly only to half, so a small frame is drawn at twice its pixels and the browser
+    // does the rest. A frame never gets more than the screen that it stands for.
+    const scale = size ? Math.min(1, (2 * devicePixelRatio * this.#shown.width) / size.width || 1) : 1;
+    ui.setRenderSize(size && { width: Math.ceil(size.width * scale), height: Math.ceil(size.height * scale) });
     this.#canvas.classList.toggle("pixels", zoom >= 1);
     this.#caption();
   }

@@ -3,7 +3,7 @@
 import { type Diagnostic, Footlight, type Prototype } from "footlight";
 import { messageOf } from "../kit/dom.js";
 import { Emitter, Signal } from "../kit/signal.js";
-import { type SubjectKind, subjectKind } from "../project/subject.js";
+import { firstSubject, type SubjectKind, subjectKind } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";
 import type { View } from "../view.js";
 import { PRESETS, parseSize } from "./sizes.js";
@@ -83,9 +83,10 @@ export class Run {
       if (signal.aborted) return ui.dispose();
       ui.immediate.setStatisticsKey("F3");
       configure(ui);
-      const prototype = await ui.open(file);
+      const opened = file || (await firstSubject(workspace));
+      const prototype = await ui.open(opened);
       configure(ui, prototype);
-      const path = file || (prototype.shown.at(-1)?.path ?? "");
+      const path = opened || (prototype.shown.at(-1)?.path ?? "");
       const kind = (await subjectKind(workspace, path)) ?? "document";
       await ui.settled();
       if (!signal.aborted)

@@ -101,13 +101,19 @@ function sizeMenu(bench: Workbench): HTMLElement {
 
 function languageMenu(bench: Workbench): HTMLElement {
   const PSEUDO = "?";
-  const control = select("Language", [["", "Language"]], "" as string, (language) =>
-    bench.changeView(language === PSEUDO ? { pseudo: true } : { language, pseudo: false }),
+  const control = select(
+    "Language",
+    [
+      ["", "Language"],
+      [PSEUDO, "Pseudo-locale"],
+    ],
+    "" as string,
+    (language) => bench.changeView(language === PSEUDO ? { pseudo: true } : { language, pseudo: false }),
   );
   const names = new Intl.DisplayNames("en", { type: "language" });
   const nameOf = (code: string) => (/^[a-z]{2,3}(-([a-z]{4}|[a-z]{2}))?$/i.test(code) && names.of(code)) || code;
   bench.preview.during((preview, until) => {
-    control.disabled = !preview;
+    // The contact sheet has no preview, and keeps the last one's languages.
     if (!preview) return;
     const { translations } = preview.ui;
     let { language } = translations;
