@@ -14,6 +14,7 @@ import { addLog } from "./panels/log.js";
 import { addProblems } from "./panels/problems.js";
 import { addStandIn } from "./panels/stand-in.js";
 import { addOpening } from "./project/opening.js";
+import { addRecorder } from "./recorder/index.js";
 import { addWindowControls } from "./shell/window.js";
 import { addContactSheet } from "./stage/contact-sheet.js";
 import { Stage } from "./stage/stage.js";
@@ -24,7 +25,8 @@ const bench = new Workbench();
 document.body.append(bench.layout.root);
 // The project comes first, so that it is closed before the rest hear of an address in another one.
 addOpening(bench);
-addToolbar(bench, new Stage(bench));
+const stage = new Stage(bench);
+addToolbar(bench, stage);
 for (const add of [
   addContactSheet,
   addFiles,
@@ -38,6 +40,7 @@ for (const add of [
   addWindowControls,
 ])
   add(bench);
+addRecorder(bench, stage);
 
 const showTitle = () => {
   const path = bench.view.value.contactSheet ? "" : bench.preview.value?.path;

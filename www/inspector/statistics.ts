@@ -46,9 +46,20 @@ function groups(stats: RenderStats): Record<string, Rows> {
   };
 }
 
-function showStatistics(parent: HTMLElement, ui: Footlight, until: AbortSignal): void {
-  let busiest = ui.getRenderStats();
-  const lists = Object.keys(groups(busiest)).map((title) => {
+/** A UI that comes to rest ends on a frame that does nothing, which is of no interest. */
+function keepLatestWork(ui: Footlight, until: AbortSignal): () => RenderStats {
+  let latest = ui.getRenderStats();
+  const sample = () => {
+    const stats = ui.getRenderStats();
+    const work = stats.elementsRestyled + stats.elementsLaidOut + stats.elementsRepainted + stats.viewsEvaluated;
+    if (work > 0 || ui.getNextWake() === 0) latest = stats;
+  };
+  follow(ui, 0, sample, until);
+  return () => latest;
+}
+
+function showStatistics(parent: HTMLElement, ui: Footlight, latest: () => RenderStats, until: AbortSignal): void {
+  const lists = Object.keys(groups(latest())).map((title) => {
     const list = h("dl.pairs.figures");
     const row = ([name, value]: [string, string]) => h("div", h("dt", name), h("dd", value));
     return { title, list, render: renderer(list, (rows: Rows = {}) => Object.entries(rows).map(row)) };
@@ -58,17 +69,11 @@ function showStatistics(parent: HTMLElement, ui: Footlight, until: AbortSignal):
     h("div.bar.muted", "The last frame that changed anything"),
     h("div.scroll", ...lists.map(({ title, list }) => section(title, list))),
   );
-  const sample = () => {
-    const stats = ui.getRenderStats();
-    const work = stats.elementsRestyled + stats.elementsLaidOut + stats.elementsRepainted + stats.viewsEvaluated;
-    if (work > 0 || ui.getNextWake() === 0) busiest = stats;
-  };
   const update = () => {
-    const rows = groups(busiest);
+    const rows = groups(latest());
     for (const { title, render } of lists) render(rows[title]);
   };
   ui.setRenderTiming(true);
-  follow(ui, 0, sample, until);
   follow(ui, INTERVAL_MS, update, until);
 }
 
@@ -77,8 +82,9 @@ export function addStatistics(bench: Workbench): void {
   bench.preview.during((preview, until) => {
     fill(panel.element, empty("Open a document to see what its frames cost."));
     if (!preview) return;
+    const latest = keepLatestWork(preview.ui, until);
     whileShown(panel, until, (shown) => {
-      showStatistics(panel.element, preview.ui, shown);
+      showStatistics(panel.element, preview.ui, latest, shown);
       shown.addEventListener("abort", () => preview.signal.aborted || preview.ui.setRenderTiming(false));
     });
   });

@@ -1,11 +1,15 @@
 // The things that the transport's controls can work: a timeline, the UI's own animations, or one Lottie.
 
 import type { Footlight, Stage, Timeline, UiElement } from "footlight";
+import { Emitter } from "../kit/signal.js";
 import { type Score, scoreOfLottie, scoreOfTimeline } from "./lanes.js";
 
 const FRAME = 1 / 60;
 /** The longest take that has no timeline. */
 const IDLE_TAKE = 4;
+
+/** A timeline is about to be run from the panel. It is described as a scenario's step would. */
+export const timelineRun = new Emitter<{ name: string }>();
 
 /** Times are in the seconds of its score. */
 export interface Deck {
@@ -69,12 +73,9 @@ export function waitingDeck(ui: Footlight, timeline: Timeline, stage: Stage | un
     const { stack, screens } = ui.transport.stages.find(({ document }) => document === stage.document) ?? stage;
     const source = target && stack.at(-1) !== target ? (stack.at(-1) ?? null) : null;
     const isModal = screens.some(({ name, modal }) => name === target && modal);
-    director.playTransition(
-      timeline.name,
-      source,
-      target || null,
-      stack.includes(target) ? "pop" : isModal ? "modal" : "push",
-    );
+    const operation = stack.includes(target) ? "pop" : isModal ? "modal" : "push";
+    timelineRun.emit({ name: timeline.name, ...(target && { [operation]: operation === "pop" || target }) });
+    director.playTransition(timeline.name, source, target || null, operation);
   };
   const setPlaying = (isPlaying: boolean) => {
     if (isPlaying) run();

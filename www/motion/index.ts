@@ -124,7 +124,7 @@ function showMotion(bench: Workbench, panel: Panel, { ui }: Preview, subjects: S
 
 /** A Lottie or a motion file that was opened alone is what the panel starts on. */
 async function chooseOpened({ ui, kind, path, signal }: Preview, subjects: Subjects): Promise<void> {
-  if (kind === "motion" && ui.transport.stages.length === 0) {
+  if (kind === "motion") {
     // Why it can't be read is among the problems.
     subjects.asset = await ui.loadMotionAsset(path).catch(() => undefined);
   }

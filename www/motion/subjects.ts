@@ -63,8 +63,9 @@ export class Subjects {
       const label = lottie.getAttribute("src")?.split("/").at(-1) ?? nameOf(ui.inspector.describe(lottie));
       return isAnimated(lottie) ? { key: `lottie ${index}`, label, lottie } : [];
     });
-    const alone = stages.length === 0 && this.asset !== undefined ? timelines(this.asset) : [];
-    this.all = [LIVE, ...stages.flatMap((stage) => timelines(stage.motion, stage)), ...alone, ...lotties];
+    const directed = stages.flatMap((stage) => timelines(stage.motion, stage));
+    const alone = directed.length === 0 && this.asset !== undefined ? timelines(this.asset) : [];
+    this.all = [LIVE, ...directed, ...alone, ...lotties];
   }
 
   /** The screens that the chosen timeline could go to, and the one that it would. */

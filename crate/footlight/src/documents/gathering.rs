@@ -26,11 +26,14 @@ impl Gathering {
         Box::new(Self { load: DocumentLoad::new(path), found: Diagnostics::default() })
     }
 
-    /// Reports what was found.
+    /// Reports what has been found so far.
+    pub fn report(&self, diagnostics: &mut Diagnostics) {
+        self.found.as_slice().iter().for_each(|problem| diagnostics.report(problem.clone()));
+    }
+
     pub fn conclude(mut self, diagnostics: &mut Diagnostics) -> Built {
-        let problems = self.found.take();
-        problems.iter().for_each(|problem| diagnostics.report(problem.clone()));
-        Built { load: self.load, problems }
+        self.report(diagnostics);
+        Built { load: self.load, problems: self.found.take() }
     }
 }
 

@@ -144,6 +144,7 @@ impl Runtime {
 
     fn gather(&mut self, id: DocumentId, mut gathering: Box<Gathering>) -> Loading {
         let Poll::Ready(gathered) = self.poll_gathering(id, &mut gathering) else {
+            gathering.report(&mut self.view.diagnostics);
             return Loading::Gathering(gathering);
         };
         let (view, Gathering { load, found }) = (&mut self.view, &mut *gathering);
