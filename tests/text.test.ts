@@ -12,13 +12,13 @@ test("a switch of language fetches the font that it needs, and shapes and turns 
   const result = await stage.evaluate(async ({ create }, fonts) => {
     const [latin, hebrew] = fonts.map((font) => Uint8Array.from(atob(font), (byte) => byte.charCodeAt(0)));
     const style = "display: block; width: 200px; font-family: Missing";
-    const files: Record<string, string | Uint8Array | undefined> = {
+    const files: Record<string, string | Uint8Array<ArrayBuffer> | undefined> = {
       "a.rml": `<rml><body style="${style}"><b id="a">[hello name=Ann]</b></body></rml>`,
       "he.json": '{ "hello": "שלום {name}" }',
       "latin.ttf": latin,
       "hebrew.woff2": hebrew,
     };
-    const ui = await create({ project: async (path: string) => files[path], onDiagnostic: () => {} });
+    const ui = await create({ project: { read: async (path) => files[path] }, onDiagnostic: () => {} });
     await ui.loadFont("latin.ttf");
     await ui.loadFont("hebrew.woff2", { fallback: "when-needed" });
     ui.setSubstituteFont("Open Sans");

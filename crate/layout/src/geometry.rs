@@ -99,11 +99,14 @@ pub struct TextLine<'a> {
     pub rtl: bool,
 }
 
+/// The fields of a [`TextLine`], with a range for its text.
+type StoredLine = (Range<usize>, Vec2, f32, bool);
+
 /// A text node's lines, which share one string.
 #[derive(Debug, Default)]
 pub(crate) struct TextLines {
     text: String,
-    lines: smallvec::SmallVec<[(Range<usize>, Vec2, f32, bool); 1]>,
+    lines: smallvec::SmallVec<[StoredLine; 1]>,
 }
 
 impl TextLines {

@@ -55,11 +55,8 @@ pub enum FontError {
     #[error("this is not a TrueType, OpenType or WOFF font")]
     NotAFont,
     /// It starts as a WOFF or WOFF2 file, but can't be unpacked.
-    #[error("the WOFF file is damaged or cut short")]
+    #[error("the WOFF file is damaged, or unpacks to too much")]
     BrokenWoff,
-    /// It would unpack to more than a file may hold.
-    #[error("the font unpacks to more than {} MiB", footlight_project::Files::MAX_BYTES >> 20)]
-    TooLarge,
     /// This build lacks the `woff2` feature.
     #[error("this build reads no WOFF2; convert the font to TrueType")]
     NoWoff2,
@@ -109,6 +106,15 @@ impl Fonts {
         self.faces.extend(Face::read_all(woff::unpack(bytes)?, Some(alias))?);
         self.choose_anew(!alias.ranges.is_empty());
         Ok(())
+    }
+
+    /// Adds a file's faces as upright ones of `family`, under any target, and gives the family that they had.
+    pub fn load_renamed(&mut self, bytes: &[u8], family: &str) -> Result<String, FontError> {
+        let first = self.faces.len();
+        self.load(bytes, false)?;
+        let own = self.families().nth(first).unwrap_or_default().into();
+        self.faces[first..].iter_mut().for_each(|face| (face.family, face.italic) = (family.into(), false));
+        Ok(own)
     }
 
     /// Puts the faces in a font file in the place of those from `first` on, of which there were `count`.

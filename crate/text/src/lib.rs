@@ -1,4 +1,4 @@
-//! Fonts, text measurement and glyphs.
+//! Fonts, text measurement and glyphs, and the rules of the world's scripts.
 //!
 //! Everything is hinted and in whole pixels, so that text is exactly as wide and as tall as FreeType makes it for
 //! RmlUi. Work is lazy: a size is prepared when first asked for, and a glyph when first met.

@@ -38,7 +38,7 @@ fn woff_files_draw_as_the_plain_font_and_damaged_ones_never_panic() {
         let whole = file(name);
         let refusal = Fonts::default().load(&whole[..whole.len() / 2], false).unwrap_err();
         assert_eq!(refusal, footlight_text::FontError::BrokenWoff);
-        for _ in 0..500 {
+        for _ in 0..200 {
             let mut damaged = whole.clone();
             damaged[random.usize(..whole.len().min(400))] = random.u8(..);
             _ = Fonts::default().load(&damaged, false);

@@ -17,6 +17,9 @@ const MAX_WORD_BYTES: usize = 1024;
 /// Farther off than this, two places would seem equally near.
 const MAX_X: f32 = 1e7;
 
+/// The lines of each paragraph, by its text, with offsets from its start.
+type Paragraphs = FxHashMap<Box<str>, Vec<Line>>;
+
 /// The shown text, in lines. There is always at least one.
 #[derive(Default)]
 pub(super) struct Lines {
@@ -25,8 +28,8 @@ pub(super) struct Lines {
     direction: Direction,
     caret_width: f32,
     lines: Vec<Line>,
-    /// The lines of each paragraph, for the room without a scrollbar and with one. An edit breaks only its own anew.
-    known: [(f32, FxHashMap<Box<str>, Vec<Line>>); 2],
+    /// For the room without a scrollbar and with one, so that an edit breaks only its own paragraph anew.
+    known: [(f32, Paragraphs); 2],
 }
 
 #[derive(Clone)]
@@ -86,7 +89,7 @@ impl Lines {
             self.known.swap(0, 1);
         }
         let (known_room, mut before) = std::mem::take(&mut self.known[0]);
-        let (mut now, mut start) = (FxHashMap::<Box<str>, Vec<Line>>::default(), 0);
+        let (mut now, mut start) = (Paragraphs::default(), 0);
         now.reserve(before.len());
         self.lines.clear();
         for paragraph in self.text.split('\n') {
