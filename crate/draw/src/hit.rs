@@ -49,6 +49,18 @@ impl Scene {
         Some(self.point_in(shown.placement.transform, point)? - shown.position)
     }
 
+    /// Around the points of the viewport at which a node may be hit. Empty if it is out of view.
+    pub fn area_in_sight(&self, node: NodeId) -> Rect {
+        let Some(index) = self.records.get(node).and_then(|record| record.shown) else { return Rect::ZERO };
+        let Shown { placement, hit_area, .. } = &self.shown[index as usize];
+        let in_viewport = |transform: u32, rect| {
+            self.list.transforms.get(transform as usize).map_or(rect, |matrix| Projection::new(matrix).bounds(rect))
+        };
+        let clips = self.list.clip_chain(placement.clip).map(|clip| in_viewport(clip.transform, clip.rect));
+        let own = in_viewport(placement.transform, *hit_area).intersect(Rect::new(Vec2::ZERO, self.list.size));
+        clips.fold(own, Rect::intersect)
+    }
+
     fn point_in(&self, transform: u32, point: Vec2) -> Option<Vec2> {
         Projection::new(self.list.transforms.get(transform as usize)?).inverse()?.point(point)
     }

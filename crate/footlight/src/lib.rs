@@ -89,7 +89,7 @@ pub use footlight_style::{PropertyInfo, properties};
 pub use forms::TextInput;
 pub use frame::{FrameStats, Wake};
 pub use ids::{DocumentId, ElementId, FontLoadId, ListenerId, MotionId};
-pub use interaction::{Cursor, CursorImage, Interactivity, ObjectId, EventTarget, World, WorldEvent};
+pub use interaction::{Cursor, CursorImage, Interactivity, Movement, ObjectId, Obstacle, EventTarget, World, WorldEvent};
 pub use lottie::{LottieState, Segment};
 pub use models::{ModelCall, ModelChange};
 pub use runtime::Runtime;

@@ -80,7 +80,7 @@ impl Given {
             }
         };
         let mut resolved = Models::new();
-        models.iter().for_each(|(name, data)| drop(resolved.insert(name.clone(), variables(data))));
+        models.iter().for_each(|(name, data)| resolved.entry(name.clone()).or_default().extend(variables(data)));
         resolved
     }
 

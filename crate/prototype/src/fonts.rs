@@ -39,6 +39,11 @@ pub(crate) fn load(ui: &mut Runtime, fonts: &[Font]) {
     ui.set_substitute_font(SUBSTITUTE);
 }
 
+/// The paths of the host's Open Sans, for a tool that loads a document without a prototype.
+pub fn substitute_files() -> impl Iterator<Item = String> {
+    SUBSTITUTE_FILES.into_iter().map(host_path)
+}
+
 fn host_path(name: &str) -> String {
     format!("{HOST_FOLDER}fonts/{name}")
 }

@@ -32,11 +32,11 @@ mod settings;
 mod stage;
 mod stand_ins;
 
-pub use fonts::HOST_FOLDER;
 #[cfg(not(target_arch = "wasm32"))]
 pub use fonts::WithHostFonts;
+pub use fonts::{HOST_FOLDER, substitute_files};
 pub use glob::Glob;
-pub use prototype::Prototype;
+pub use prototype::{Amendment, Prototype};
 pub use session::Happening;
 pub use settings::{Data, DocumentSettings, Font, Screen, Settings, Sound};
 pub use stand_ins::{Note, NoteKind, Toggle};

@@ -12,7 +12,7 @@ use crate::flows::{fill_in_arguments, is_document};
 use crate::session::Session;
 use crate::stage::Arrival;
 use crate::stand_ins::{self, is_asset};
-use crate::{Settings, fonts};
+use crate::{Amendment, Settings, fonts};
 
 enum Step {
     Settings,
@@ -43,6 +43,7 @@ pub(crate) struct Opening {
     package_entry: Option<ProjectPath>,
     /// Whether the dp ratio follows the settings' `scale`.
     pub scales: bool,
+    pub amendment: Option<Amendment>,
     /// The roots that were found for the documents shown before these.
     earlier_roots: Vec<&'static str>,
 }
@@ -81,6 +82,7 @@ impl Opening {
             has_settings,
             package_entry,
             scales,
+            amendment: None,
             earlier_roots,
         };
         files.into_iter().for_each(|files| opening.set_files(files));
@@ -166,7 +168,10 @@ impl Session {
         ui.roots_mut().files.clone_from(&self.opening.files);
         let manifest = ProjectPath::new(Manifest::FILE_NAME).ok().filter(|&path| ui.roots().lists(path));
         let path = self.opening.settings_path();
+        // The roots come from these files, and so can't hide them.
+        let overlays = std::mem::take(&mut ui.roots_mut().overlays);
         let [manifest, content] = [manifest, path].map(|path| path.map(|path| ui.read_file(path)));
+        ui.roots_mut().overlays = overlays;
         if let Some(manifest) = manifest {
             self.opening.package_entry =
                 ready!(manifest).and_then(|bytes| Manifest::parse(&bytes)).unwrap_or_default().entry;
@@ -189,7 +194,8 @@ impl Session {
     }
 
     /// Tells the runtime what `settings` say, and asks for every file that is known to be needed.
-    fn adopt(&mut self, ui: &mut Runtime, settings: Settings) {
+    fn adopt(&mut self, ui: &mut Runtime, mut settings: Settings) {
+        self.opening.amendment.iter().for_each(|amend| amend(&mut settings));
         let (old, new) = (std::mem::replace(&mut self.settings, Rc::new(settings)), self.settings.clone());
         self.opening.has_settings = true;
         let Roots { base, overlays, .. } = ui.roots_mut();

@@ -4,7 +4,7 @@ use std::cell::Ref;
 use std::rc::Rc;
 use std::task::Poll;
 
-use footlight::{DocumentId, Error, ProjectPath, Result, Runtime};
+use footlight::{Callback, DocumentId, Error, ProjectPath, Result, Runtime};
 
 use crate::opening::Opening;
 use crate::session::{Session, Shared};
@@ -18,6 +18,9 @@ use crate::{Happening, Note, Settings, Toggle, player, stand_ins};
 #[derive(Clone)]
 pub struct Prototype(Rc<Shared>);
 
+/// Changes settings each time that they have been read. Of two entries for one model, the later is laid over the earlier.
+pub type Amendment = Rc<dyn Fn(&mut Settings)>;
+
 fn path_or_root(path: &str) -> Result<ProjectPath> {
     Ok(if matches!(path, "" | "." | "./") { ProjectPath::NONE } else { ProjectPath::new(path)? })
 }
@@ -29,7 +32,18 @@ impl Prototype {
     /// `files` lists the project; with `None` the runtime's source is asked. Without any list, nothing can be found
     /// that is not named. With a source all is over on return. Either way, [`status`](Self::status) says how it went.
     pub fn open(ui: &mut Runtime, path: &str, files: Option<Vec<ProjectPath>>) -> Result<Self> {
-        let opening = Opening::new(path_or_root(path)?, files.or_else(|| ui.list_files()));
+        Self::open_amended(ui, path, files, None)
+    }
+
+    /// As [`open`](Self::open), with settings that differ from the project's own.
+    pub fn open_amended(
+        ui: &mut Runtime,
+        path: &str,
+        files: Option<Vec<ProjectPath>>,
+        amendment: Option<Amendment>,
+    ) -> Result<Self> {
+        let mut opening = Opening::new(path_or_root(path)?, files.or_else(|| ui.list_files()));
+        opening.amendment = amendment;
         let shared = Shared::start(ui, opening);
         shared.take_turn(ui);
         Ok(Self(shared))
@@ -165,6 +179,16 @@ impl Prototype {
         self.change(ui, &mut |session, ui| {
             session.play(ui, session.stage.top().ok_or(Error::InvalidArgument("no document shows"))?, timeline)
         })
+    }
+
+    /// For a timeline of `document` that the host starts: plays its sounds, and the flows that its cues trigger.
+    pub fn cues(&self, document: DocumentId) -> Callback {
+        self.session().map_or(Callback::NONE, |session| session.cues(document))
+    }
+
+    /// Whether a flow is in a `wait`. One that repeats without end doesn't count.
+    pub fn is_waiting(&self) -> bool {
+        self.read(|session| session.runs.iter().any(|run| run.alarm().is_some() && !run.repeats()))
     }
 
     /// Follows files of any kind that have changed, come or gone, and keeps the data and the stacks. `files` lists the

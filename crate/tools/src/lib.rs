@@ -2,6 +2,7 @@
 
 mod check;
 mod cook;
+pub mod golden;
 mod project;
 mod report;
 mod scenario;

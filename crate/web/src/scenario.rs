@@ -2,10 +2,11 @@
 
 use footlight::paint::Image;
 use footlight::project::FileError;
-use footlight::{Color, Diagnostic, DisplayList, ProjectPath};
+use footlight::{Color, Diagnostic, DisplayList, ProjectPath, Severity};
 use footlight_gpu::Offscreen;
+use footlight_tools::golden::{self, Difference};
 use footlight_tools::{Host, Scenario};
-use js_sys::{Array, Uint8Array};
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -15,12 +16,12 @@ extern "C" {
     pub type Io;
     #[wasm_bindgen(method, catch)]
     async fn read(this: &Io, path: &str) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch, js_name = defaultFonts)]
-    async fn default_fonts(this: &Io) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch)]
-    async fn write(this: &Io, name: &str, content: Vec<u8>) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, getter)]
+    fn files(this: &Io) -> Vec<String>;
     #[wasm_bindgen(method)]
-    fn report(this: &Io, diagnostic: &str);
+    fn write(this: &Io, name: &str, content: Vec<u8>);
+    #[wasm_bindgen(method)]
+    fn report(this: &Io, diagnostic: &str, error: Option<String>);
 
     #[wasm_bindgen(thread_local_v2, js_name = crossOriginIsolated)]
     static IS_ISOLATED: bool;
@@ -30,9 +31,10 @@ extern "C" {
 const IO: &str = "
 export interface ScenarioIo {
     read(path: string): Promise<Uint8Array | undefined>;
-    defaultFonts(): Promise<Uint8Array[]>;
-    write(name: string, content: Uint8Array): Promise<void>;
-    report(diagnostic: string): void;
+    files: string[];
+    write(name: string, content: Uint8Array): void;
+    /** For an error, `error` says the same on one line, without the line and column. */
+    report(diagnostic: string, error: string | undefined): void;
 }";
 
 /// A measured frame is drawn this many times smaller each way. The calls into wgpu are the same, and the pixels, which
@@ -50,15 +52,41 @@ impl ScenarioFile {
         Ok(Self(Scenario::parse(path, text.as_bytes())?))
     }
 
+    /// One picture of a document at rest.
+    #[wasm_bindgen(js_name = ofDocument)]
+    pub fn of_document(name: &str, document: &str, width: u32, height: u32) -> Result<Self, JsError> {
+        Ok(Self(Scenario::of_document(name, document, [width, height])?))
+    }
+
     /// What the names of its outputs start with.
     pub fn name(&self) -> String {
         self.0.name().into()
     }
 
     /// The project's root, relative to the file's folder.
-    pub fn root(&self) -> String {
-        self.0.root().into()
+    pub fn root(&self) -> Option<String> {
+        self.0.root().map(String::from)
     }
+
+    /// The names of the files that its snapshots write.
+    #[wasm_bindgen(js_name = snapshotFiles)]
+    pub fn snapshot_files(&self) -> Vec<String> {
+        self.0.snapshot_files()
+    }
+}
+
+/// How a snapshot's file differs from its golden.
+#[wasm_bindgen(getter_with_clone)]
+pub struct GoldenDifference {
+    pub summary: String,
+    /// A PNG file that marks the pixels.
+    pub picture: Option<Vec<u8>>,
+}
+
+/// Gives nothing if the two agree.
+#[wasm_bindgen(js_name = compareGolden)]
+pub fn compare_golden(file_name: &str, golden: &[u8], actual: &[u8]) -> Option<GoldenDifference> {
+    golden::compare(file_name, golden, actual).map(|Difference { summary, picture }| GoldenDifference { summary, picture })
 }
 
 /// A device and a renderer, kept from one scenario to the next.
@@ -89,14 +117,13 @@ impl Host for Browser<'_> {
     // Chrome sends a page's commands to the GPU when the page yields.
     const DRAWS_ONLY_WHEN_AWAITED: bool = true;
 
-    async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, String> {
-        let content = self.io.read(path.as_str()).await.map_err(cause)?;
-        content.dyn_ref().map(Uint8Array::to_vec).ok_or_else(|| FileError::NotFound.to_string())
+    async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, FileError> {
+        let content = self.io.read(path.as_str()).await.map_err(|thrown| FileError::Other(cause(thrown)))?;
+        content.dyn_ref().map(Uint8Array::to_vec).ok_or(FileError::NotFound)
     }
 
-    async fn default_fonts(&mut self) -> Result<Vec<Vec<u8>>, String> {
-        let fonts = Array::from(&self.io.default_fonts().await.map_err(cause)?);
-        Ok(fonts.iter().map(|font| Uint8Array::new(&font).to_vec()).collect())
+    fn list(&self) -> Vec<ProjectPath> {
+        self.io.files().iter().filter_map(|name| ProjectPath::new(name).ok()).collect()
     }
 
     async fn capture(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<Image, String> {
@@ -120,10 +147,13 @@ impl Host for Browser<'_> {
     }
 
     async fn write(&mut self, file_name: &str, content: Vec<u8>) -> Result<(), String> {
-        self.io.write(file_name, content).await.map(drop).map_err(cause)
+        self.io.write(file_name, content);
+        Ok(())
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.io.report(&diagnostic.to_string());
+        let Diagnostic { severity, code, location, message } = &diagnostic;
+        let error = || format!("{}: {} [{code}]", location.file, message.replace(['\r', '\n'], " "));
+        self.io.report(&diagnostic.to_string(), (*severity == Severity::Error).then(error));
     }
 }

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use footlight::paint::Image;
 use footlight::project::{Folders, Source};
-use footlight::{Color, Diagnostic, DisplayList, ProjectPath, json};
+use footlight::{Color, Diagnostic, DisplayList, FileError, ProjectPath, json};
 use footlight_gpu::Offscreen;
+use footlight_prototype::{Settings, WithHostFonts};
 use footlight_tools::{Host, Scenario};
 
-use crate::DEFAULT_FONTS;
 use crate::graphics::{Graphics, print_line};
 
 /// Plays every scenario, whichever fail.
@@ -49,7 +49,10 @@ impl Batch<'_> {
         if first != file {
             return Err(format!("its outputs would overwrite those of {}", first.display()).into());
         }
-        let project = Folders::open([Path::new(".").join(file).with_file_name(scenario.root())])?;
+        let folder = std::path::absolute(file)?.with_file_name("").canonicalize()?;
+        let nearest = folder.ancestors().find(|above| above.join(Settings::FILE_NAME).is_file());
+        let root = scenario.root().map_or_else(|| nearest.unwrap_or(&folder).into(), |root| folder.join(root));
+        let project = WithHostFonts(Folders::open([root])?);
         let mut host = Desktop { batch: self, name: scenario.name(), project };
         Ok(pollster::block_on(scenario.play(&mut host))?)
     }
@@ -59,16 +62,16 @@ impl Batch<'_> {
 struct Desktop<'a, 'out> {
     batch: &'a mut Batch<'out>,
     name: &'a str,
-    project: Folders,
+    project: WithHostFonts<Folders>,
 }
 
 impl Host for Desktop<'_, '_> {
-    async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, String> {
-        self.project.read(path).map_err(|error| error.to_string())
+    async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, FileError> {
+        self.project.read(path)
     }
 
-    async fn default_fonts(&mut self) -> Result<Vec<Vec<u8>>, String> {
-        Ok(DEFAULT_FONTS.map(<[u8]>::to_vec).into())
+    fn list(&self) -> Vec<ProjectPath> {
+        self.project.list().unwrap_or_default()
     }
 
     async fn capture(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<Image, String> {

@@ -9,14 +9,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Open Sans, which a `.hui` project expects its host to bring.
-const DEFAULT_FONTS: [&[u8]; 4] = [
-    include_bytes!("../../../../assets/fonts/OpenSans-Regular.ttf"),
-    include_bytes!("../../../../assets/fonts/OpenSans-Italic.ttf"),
-    include_bytes!("../../../../assets/fonts/OpenSans-Bold.ttf"),
-    include_bytes!("../../../../assets/fonts/OpenSans-BoldItalic.ttf"),
-];
-
 /// Footlight on the desktop.
 #[derive(Parser)]
 #[command(version)]

@@ -122,7 +122,7 @@ impl Session {
         Ok(None)
     }
 
-    fn cues(&self, document: DocumentId) -> Callback {
+    pub(crate) fn cues(&self, document: DocumentId) -> Callback {
         let handle = self.handle.clone();
         Callback::new(move |ui, cue| {
             handle.tell(ui, Occasion::Cue(document, cue.clone()));

@@ -66,6 +66,10 @@ impl Run {
         Self { settings, flow, next: 0, context, hold: Hold::Nothing, directed: None }
     }
 
+    pub fn repeats(&self) -> bool {
+        self.settings.flows[self.flow].actions.iter().any(|action| action.verb == Verb::Repeat)
+    }
+
     /// The presentation time at which it needs a frame.
     pub fn alarm(&self) -> Option<f64> {
         match self.hold {

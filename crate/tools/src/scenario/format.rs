@@ -1,144 +1,68 @@
 //! The UiScenario format. Everything that can be checked without playing is checked on reading.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use footlight::project::decode_text;
-use footlight::{Key, ProjectPath};
-use serde::Deserialize;
+use footlight::project::{Target, decode_text};
+use footlight::ProjectPath;
+use footlight_prototype::Font;
 use serde_json::{Map, Value};
 
 use super::ScenarioError;
+use super::fields::{Field, Fields, Result, require};
+use super::step::{Settle, Shot, Step};
 
-const SIDE: RangeInclusive<u32> = 1..=16_384;
-const MAX_FRAMES: u32 = 1_000_000;
+pub(super) const SIDE: RangeInclusive<u32> = 1..=16_384;
+/// How long a document that is captured alone may take to come to rest.
+const ENTRANCE_FRAMES: u32 = 300;
 
 /// A scenario that has been read and checked.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Scenario {
     pub(super) name: String,
-    pub(super) script: Script,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub(super) struct Script {
-    format: String,
-    version: u32,
     root: Option<String>,
-    pub document: String,
-    pub target: Option<footlight::Target>,
+    pub(super) viewport: [u32; 2],
+    pub(super) start: Start,
+    pub(super) steps: Vec<Step>,
+    /// The action of each step, as written.
+    actions: Vec<String>,
+}
+
+/// What holds at time 0. In a project, all that is given here is laid over its settings.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Start {
+    pub document: Option<String>,
+    pub stands_in: Option<bool>,
+    pub target: Option<Target>,
     pub fonts: Option<Vec<Font>>,
-    pub viewport: [u32; 2],
     pub dp_ratio: Option<f32>,
-    #[serde(default)]
-    pub models: BTreeMap<String, Map<String, Value>>,
-    pub steps: Vec<Step>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = r#"a font is a path, or {"path": ..., "fallback": true}"#)]
-pub(super) enum Font {
-    Path(String),
-    Described {
-        path: String,
-        #[serde(default)]
-        fallback: bool,
-    },
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(tag = "action", rename_all = "lowercase", deny_unknown_fields)]
-pub(super) enum Step {
-    Wait {
-        frames: u32,
-    },
-    Move {
-        x: f32,
-        y: f32,
-    },
-    Down {
-        #[serde(default)]
-        button: u8,
-    },
-    Up {
-        #[serde(default)]
-        button: u8,
-    },
-    Key {
-        key: String,
-        #[serde(default)]
-        shift: bool,
-        #[serde(default)]
-        ctrl: bool,
-    },
-    Type {
-        value: String,
-    },
-    Class {
-        target: String,
-        name: String,
-        enabled: Option<bool>,
-    },
-    Style {
-        target: String,
-        name: String,
-        value: String,
-    },
-    Text {
-        target: String,
-        value: String,
-    },
-    Rml {
-        target: String,
-        value: String,
-    },
-    Scroll {
-        target: String,
-        #[serde(default)]
-        x: f32,
-        #[serde(default)]
-        y: f32,
-    },
-    Resize {
-        width: u32,
-        height: u32,
-    },
-    Model {
-        model: String,
-        pointer: String,
-        value: Value,
-    },
-    Reload {},
-    Snapshot {
-        name: String,
-    },
-    Measure(Measure),
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Measure {
-    pub name: String,
-    #[serde(default = "default_warmup")]
-    pub warmup: u32,
-    pub frames: u32,
-    pub cycle: Vec<Vec<Step>>,
-}
-
-fn default_warmup() -> u32 {
-    5
+    pub language: Option<String>,
+    pub set: Option<String>,
+    pub themes: Vec<String>,
+    pub models: Vec<(String, Map<String, Value>)>,
 }
 
 impl Scenario {
     /// Reads the scenario file at `path`, whose file name up to the first dot starts the name of every output.
-    pub fn parse(path: &str, bytes: &[u8]) -> Result<Self, ScenarioError> {
+    pub fn parse(path: &str, bytes: &[u8]) -> std::result::Result<Self, ScenarioError> {
         let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
         let name = file_name.split('.').next().unwrap_or(file_name);
         require(!name.is_empty(), "the file's name must not start with a dot")?;
-        let script: Script = serde_json::from_str(&decode_text(bytes)).map_err(|error| error.to_string())?;
-        script.check()?;
-        Ok(Self { name: name.into(), script })
+        let json = serde_json::from_str(&decode_text(bytes)).map_err(|error| format!("it is not JSON: {error}"))?;
+        Ok(Self::read(name, &json)?)
+    }
+
+    /// One picture, `NAME.png`, of a document as the previewer shows it once it has come to rest.
+    pub fn of_document(name: &str, document: &str, viewport: [u32; 2]) -> std::result::Result<Self, ScenarioError> {
+        let settle = Settle { frames: ENTRANCE_FRAMES, awaits_delays: false, must_end: false };
+        let shot = Shot { name: String::new(), scale: 1.0, picture: true, boxes: false };
+        Ok(Self {
+            name: name.into(),
+            viewport: check_size(viewport)?,
+            start: Start { document: Some(document.into()), stands_in: Some(true), ..Start::default() },
+            steps: vec![Step::Settle(settle), Step::Snapshot(shot)],
+            actions: vec!["settle".into(), "snapshot".into()],
+            root: None,
+        })
     }
 
     /// What the names of its outputs start with.
@@ -146,80 +70,99 @@ impl Scenario {
         &self.name
     }
 
-    /// The project's root, relative to the folder of the scenario file.
-    pub fn root(&self) -> &str {
-        self.script.root.as_deref().unwrap_or(".")
+    /// The project's root, relative to the folder of the scenario file. With none given it is the nearest folder at or
+    /// above that one which has a `footlight.json`, or else that one.
+    pub fn root(&self) -> Option<&str> {
+        self.root.as_deref()
     }
-}
 
-impl Script {
-    fn check(&self) -> Result<(), String> {
-        require(self.format == "UiScenario", r#"`format` must be "UiScenario""#)?;
-        require(self.version == 1, "`version` must be 1")?;
-        check_size(self.viewport)?;
-        require(self.dp_ratio.is_none_or(|ratio| ratio > 0.0 && ratio.is_finite()), "`dpRatio` must be above 0")?;
-        let mut outputs = BTreeSet::new();
-        for (index, step) in self.steps.iter().enumerate() {
-            step.check().map_err(|cause| at_step(index, cause))?;
-            if let Some(name) = step.output().filter(|name| !outputs.insert(name.to_lowercase())) {
-                return Err(at_step(index, format!("an earlier step has the name {name:?} too")));
+    /// The names of the files that its snapshots write: those that a test compares with goldens.
+    pub fn snapshot_files(&self) -> Vec<String> {
+        let mut files = Vec::new();
+        for step in &self.steps {
+            if let Step::Snapshot(shot) = step {
+                files.extend(shot.picture.then(|| self.file_name(&shot.name, "png")));
+                files.extend(shot.boxes.then(|| self.file_name(&shot.name, "json")));
             }
         }
-        Ok(())
+        files
+    }
+
+    pub(super) fn file_name(&self, output: &str, extension: &str) -> String {
+        format!("{}{}{output}.{extension}", self.name, if output.is_empty() { "" } else { "." })
+    }
+
+    /// Steps are numbered from 1.
+    pub(super) fn at_step(&self, index: usize, cause: &str) -> String {
+        let action = self.actions.get(index).filter(|action| !action.is_empty()).map(|action| format!(" ({action})"));
+        format!("step {}{}: {cause}", index + 1, action.unwrap_or_default())
+    }
+
+    fn read(name: &str, json: &Value) -> Result<Self> {
+        let mut fields = Fields::of(json, "a scenario")?;
+        require(fields.or("format", Value::Null)? == "UiScenario", r#"`format` must be "UiScenario""#)?;
+        require(fields.or("version", Value::Null)? == 1, "`version` must be 1")?;
+        let (root, start) = (fields.optional("root")?, Start::read(&mut fields)?);
+        let (viewport, steps) = (fields.required::<Vec<Value>>("viewport"), fields.required::<Vec<Value>>("steps"));
+        fields.finish()?;
+        let viewport = match &viewport?[..] {
+            [width, height] => check_size([width, height].map(|side| u32::from_json(side).unwrap_or_default()))?,
+            _ => return Err("`viewport` must be [width, height]".into()),
+        };
+        let mut scenario = Self { name: name.into(), root, viewport, start, ..Self::default() };
+        for (index, json) in steps?.iter().enumerate() {
+            scenario.actions.push(json["action"].as_str().unwrap_or_default().into());
+            let step = Step::read(json).and_then(|step| scenario.check_output(&step).map(|()| step));
+            scenario.steps.push(step.map_err(|cause| scenario.at_step(index, &cause))?);
+        }
+        Ok(scenario)
+    }
+
+    fn check_output(&self, step: &Step) -> Result<()> {
+        let Some(name) = step.output() else { return Ok(()) };
+        let is_plain = !name.contains(['/', '\\']) && ProjectPath::new(&self.file_name(name, "json")).is_ok();
+        require(is_plain && !name.is_empty(), &format!("{name:?} can't be part of a file name"))?;
+        let is_taken = self.steps.iter().filter_map(Step::output).any(|old| old.to_lowercase() == name.to_lowercase());
+        require(!is_taken, &format!("an earlier step has the name {name:?} too"))
     }
 }
 
-impl Step {
-    /// The name under which this step writes files.
-    fn output(&self) -> Option<&str> {
-        match self {
-            Self::Snapshot { name } | Self::Measure(Measure { name, .. }) => Some(name),
-            _ => None,
-        }
-    }
-
-    fn check(&self) -> Result<(), String> {
-        if let Some(name) = self.output() {
-            let plain = !name.contains(['/', '\\']) && ProjectPath::new(&format!("scenario.{name}.json")).is_ok();
-            require(plain && !name.is_empty(), &format!("{name:?} can't be part of a file name"))?;
-        }
-        match self {
-            Self::Wait { frames } => check_frames("frames", *frames, 0),
-            Self::Down { button } | Self::Up { button } => require(*button <= 2, "`button` must be 0, 1 or 2"),
-            Self::Key { key, .. } => require(Key::from_name(key) != Key::Unidentified, &format!("unknown key {key:?}")),
-            Self::Resize { width, height } => check_size([*width, *height]),
-            Self::Measure(measure) => measure.check(),
-            _ => Ok(()),
-        }
-    }
-}
-
-impl Measure {
-    fn check(&self) -> Result<(), String> {
-        check_frames("warmup", self.warmup, 0)?;
-        check_frames("frames", self.frames, 1)?;
-        require(!self.cycle.is_empty(), "`cycle` needs at least one list of steps, which may be empty")?;
-        self.cycle.iter().flatten().try_for_each(|step| {
-            require(step.output().is_none(), "a `cycle` can't hold a snapshot or a measure")?;
-            step.check()
+impl Start {
+    fn read(fields: &mut Fields) -> Result<Self> {
+        let dp_ratio = fields.optional::<f32>("dpRatio")?;
+        require(dp_ratio.is_none_or(|ratio| ratio > 0.0), "`dpRatio` must be above 0")?;
+        let (target, fonts) = (fields.optional::<String>("target")?, fields.optional::<Vec<Value>>("fonts")?);
+        let model = |(name, data)| match data {
+            Value::Object(variables) => Ok((name, variables)),
+            _ => Err(format!("the model `{name}` must be an object")),
+        };
+        Ok(Self {
+            document: fields.optional("document")?,
+            stands_in: fields.optional("standIn")?,
+            target: target.map(|name| name.parse::<Target>().map_err(|cause| cause.to_string())).transpose()?,
+            fonts: fonts.map(|fonts| fonts.iter().map(read_font).collect()).transpose()?,
+            dp_ratio,
+            language: fields.optional("language")?,
+            set: fields.optional("set")?,
+            themes: fields.or("themes", Vec::new())?,
+            models: fields.or("models", Map::new())?.into_iter().map(model).collect::<Result<_>>()?,
         })
     }
 }
 
-/// Steps are numbered from 1.
-pub(super) fn at_step(index: usize, cause: impl std::fmt::Display) -> String {
-    format!("step {}: {cause}", index + 1)
+fn read_font(json: &Value) -> Result<Font> {
+    let described = || {
+        let mut fields = Fields::of(json, "it")?;
+        let font = (fields.required("path")?, fields.or("fallback", false)?);
+        fields.finish().map(|()| font)
+    };
+    let (path, fallback): (String, bool) = String::from_json(json)
+        .map_or_else(described, |path| Ok((path, false)))
+        .map_err(|cause| format!(r#"a font is a path, or {{"path": ..., "fallback": true}}: {cause}"#))?;
+    Ok(Font { file: ProjectPath::new(&path).map_err(|cause| cause.to_string())?, fallback })
 }
 
-fn check_size(size: [u32; 2]) -> Result<(), String> {
+fn check_size(size: [u32; 2]) -> Result<[u32; 2]> {
     let fits = size.iter().all(|side| SIDE.contains(side));
-    require(fits, &format!("a viewport's sides must be from {} to {}", SIDE.start(), SIDE.end()))
-}
-
-fn check_frames(field: &str, frames: u32, least: u32) -> Result<(), String> {
-    require((least..=MAX_FRAMES).contains(&frames), &format!("`{field}` must be from {least} to {MAX_FRAMES}"))
-}
-
-fn require(holds: bool, otherwise: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(otherwise.into()) }
+    require(fits, &format!("a viewport's sides must be from {} to {}", SIDE.start(), SIDE.end())).map(|()| size)
 }

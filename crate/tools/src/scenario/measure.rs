@@ -1,12 +1,11 @@
 //! Timing frames. A frame's time runs from its first step until the display list is complete; drawing is timed apart.
 
-use footlight::DocumentId;
 use serde::Serialize;
 use web_time::{Duration, Instant};
 
 use super::Host;
-use super::format::Measure;
 use super::player::{FRAME, Player, Result};
+use super::step::Measure;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,7 +19,7 @@ struct Timings {
 }
 
 impl<H: Host> Player<'_, H> {
-    pub async fn measure(&mut self, document: DocumentId, measure: &Measure) -> Result<()> {
+    pub async fn measure(&mut self, measure: &Measure) -> Result<()> {
         if !self.host.has_precise_clock() {
             return Err(String::from("the clock is too coarse to measure: the page must be crossOriginIsolated").into());
         }
@@ -29,7 +28,7 @@ impl<H: Host> Player<'_, H> {
         for (frame, steps) in (0..measure.warmup + measure.frames).zip(measure.cycle.iter().cycle()) {
             let start = Instant::now();
             for step in steps {
-                self.act(document, step, frame).await?;
+                self.act(step, frame).await?;
             }
             let must_draw = self.frame(FRAME).await? || frame == 0;
             let built = Instant::now();

@@ -1,12 +1,19 @@
-//! Scenarios: JSON files that load one document and play steps on a fixed clock, for screenshots, regression tests and
-//! benchmarks. One player serves every host; a [`Host`] only reads, draws and writes.
+//! Scenarios: JSON files that use a UI step by step on a fixed clock, for screenshots, regression tests and benchmarks.
+//! One player serves every host; a [`Host`] only reads, draws and writes.
 
+mod expect;
+mod fields;
 mod format;
 mod measure;
+mod opening;
 mod player;
+mod pointing;
+mod step;
+mod targets;
+mod witness;
 
 use footlight::paint::Image;
-use footlight::{Diagnostic, DisplayList, ProjectPath};
+use footlight::{Diagnostic, DisplayList, FileError, ProjectPath};
 
 pub use self::format::Scenario;
 
@@ -34,11 +41,12 @@ pub trait Host {
     /// frame. Timed frames then run back to back, as RmlUi's do where it is measured.
     const DRAWS_ONLY_WHEN_AWAITED: bool = false;
 
-    /// A file under the scenario's [`root`](Scenario::root). Each is asked for once.
-    async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, String>;
+    /// A file under the scenario's [`root`](Scenario::root), or one of the host's own fonts under
+    /// [`HOST_FOLDER`](footlight_prototype::HOST_FOLDER). Each is asked for once.
+    async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, FileError>;
 
-    /// The font files for a scenario that lists none.
-    async fn default_fonts(&mut self) -> Result<Vec<Vec<u8>>, String>;
+    /// Every file under the root.
+    fn list(&self) -> Vec<ProjectPath>;
 
     /// Draws the list over opaque black, and reads the picture back.
     async fn capture(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<Image, String>;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use footlight::paint::Image;
-use footlight::{Diagnostic, DisplayList, ProjectPath};
+use footlight::{Diagnostic, DisplayList, FileError, ProjectPath};
 use footlight_tools::{Host, Scenario};
 use serde_json::{Value, json};
 
@@ -27,18 +27,17 @@ struct Memory {
 }
 
 impl Host for Memory {
-    async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, String> {
+    async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, FileError> {
         self.reads.push(path);
         match path.as_str() {
             "page.rml" => Ok(DOCUMENT.into()),
             "page.rcss" => Ok(SHEET.into()),
-            "font.ttf" => Ok(FONT.into()),
-            _ => Err("no such file".into()),
+            _ => Ok(FONT.into()),
         }
     }
 
-    async fn default_fonts(&mut self) -> Result<Vec<Vec<u8>>, String> {
-        Ok(vec![FONT.into()])
+    fn list(&self) -> Vec<ProjectPath> {
+        Vec::new()
     }
 
     async fn capture(&mut self, _: &mut DisplayList, [width, height]: [u32; 2]) -> Result<Image, String> {
