@@ -1,105 +1,104 @@
-// Plays scenarios with the wasm build, all in one headless browser.
+// `footlight capture`.
 
-import { mkdir, readFile, rename, stat, writeFile } from "node:fs/promises";
-import { dirname, join, relative, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import type { Browser, Page } from "playwright-core";
-import { parseArguments } from "./arguments.js";
-import { launchChrome } from "./chrome.js";
+import { existsSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import type { Call, Command } from "./command.js";
+import { findRoot, gather } from "./cook.js";
+import { loadCore } from "./core.js";
 import { Failure } from "./failure.js";
-import type { Outside } from "./player.js";
-import { blankPage, files, type Route, serve, site } from "./server.js";
+import { writeOutputs } from "./outputs.js";
+import { type Job, playAll, readScenario, refuseNamesakes } from "./playing.js";
+import { count, findProject, isWithin, openTools } from "./project.js";
 
-const USAGE = "Usage: npm run capture -- --out DIR SCENARIO...";
-const TIME_LIMIT_MINUTES = 10;
+type Size = [number, number];
 
-const packaged = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
-
-export function parseCaptureArguments(args: string[], cwd: string): { out: string; scenarios: string[] } {
-  const { values, positionals } = parseArguments(args, ["out"], USAGE);
-  if (!values.out || positionals.length === 0) throw new Failure(USAGE, 2);
-  return { out: resolve(cwd, values.out), scenarios: positionals.map((path) => resolve(cwd, path)) };
+function readSize(text = "1280x720"): Size {
+  const [width = 0, height = 0] = /^(\d+)x(\d+)$/i.exec(text)?.slice(1).map(Number) ?? [];
+  if (Math.min(width, height) < 1 || Math.max(width, height) > 16_384) {
+    throw new Failure(`--size ${text} is not WIDTHxHEIGHT, each from 1 to 16384, such as 1920x1080.`, 2);
+  }
+  return [width, height];
 }
 
-async function openPage(browser: Browser, url: string, outside: Outside): Promise<Page> {
-  const page = await browser.newPage();
-  for (const [name, callback] of Object.entries(outside)) await page.exposeFunction(name, callback);
-  await page.goto(url);
-  return page;
+/** The picture is named after the document's path from `base`. */
+function pictureOf(file: string, root: string, base: string, size: Size): Job {
+  const name = relative(base, file)
+    .replace(/\.\w+$/, "")
+    .replaceAll(sep, "-");
+  const document = relative(root, file).replaceAll(sep, "/");
+  return { file, name, root, script: { name, document, size }, snapshotFiles: [] };
 }
 
-/** Returns why the scenario failed. A panic leaves its promise pending, so an uncaught error ends the wait too. */
-async function playIn(page: Page, path: string): Promise<string | undefined> {
-  const text = await readFile(path, "utf8");
-  const logged: string[] = [];
-  let timer: NodeJS.Timeout | undefined;
-  const breakdown = new Promise<never>((_, reject) => {
-    page.on("console", (message) => !message.text().startsWith("Failed to load") && logged.push(message.text()));
-    page.on("pageerror", (error) => reject(new Error([error.message, ...logged].join("\n"))));
-    timer = setTimeout(reject, TIME_LIMIT_MINUTES * 60_000, new Error(`took over ${TIME_LIMIT_MINUTES} minutes`));
-  });
-  const playing = page.evaluate(
-    async ([url, path, text]) => ((await import(url)) as typeof import("./player.js")).play(path, text),
-    ["/web/cli/player.js", path, text] as const,
-  );
+async function documentsOf(root: string, call: Call): Promise<string[]> {
+  const tools = await openTools(root, call);
   try {
-    return await Promise.race([playing, breakdown]);
-  } finally {
-    clearTimeout(timer);
-    page.removeAllListeners("console").removeAllListeners("pageerror");
+    return tools.documents();
+  } catch (error) {
+    throw new Failure(`${call.show(root)}: ${(error as Error).message}`);
   }
 }
 
-/** Writes each scenario's outputs into `out`. A failure is reported, and the rest still run. Returns whether all passed. */
-export async function capture(out: string, scenarios: string[]): Promise<boolean> {
-  await mkdir(out, { recursive: true }).catch((error: Error) => {
-    throw new Failure(`Can't make the folder ${out}: ${error.message}`);
-  });
-  const pathsByName = new Map<string, string>();
-  let [current, root] = ["", ""];
-  const say = (message: string) => console.error(`${relative(process.env.INIT_CWD ?? "", current)}: ${message}`);
-  const outside: Outside = {
-    async begin(name, relativeRoot) {
-      const earlier = pathsByName.get(name.toLowerCase());
-      if (earlier && earlier !== current) throw new Error(`its outputs would replace those of ${earlier}`);
-      pathsByName.set(name.toLowerCase(), current);
-      root = resolve(dirname(current), relativeRoot);
-      if (!(await stat(root).catch(() => undefined))?.isDirectory())
-        throw new Error(`the root ${root} is not a folder`);
-    },
-    async write(name, content) {
-      const file = join(out, name);
-      if (scenarios.includes(file)) throw new Error(`the output ${name} would replace a scenario`);
-      await writeFile(`${file}.partial`, content, "base64");
-      await rename(`${file}.partial`, file);
-    },
-    report: async (diagnostic) => say(diagnostic),
-  };
-  const routes = new Map<string, Route>([
-    ["/web/", site(packaged("dist/web"))],
-    ["/fonts/", files(packaged("assets/fonts"))],
-    ["/project/", (path) => files(root)(path)],
-    ["/", blankPage],
-  ]);
+async function jobsFor(operand: string, size: Size, call: Call): Promise<Job[]> {
+  const path = call.resolve(operand);
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    const root = findProject(path) ?? path;
+    const documents = (await documentsOf(root, call)).map((document) => join(root, document));
+    const inside = documents.filter((file) => isWithin(path, file));
+    if (inside.length === 0) throw new Failure(`${operand} has no .rml or .hui documents.`, 2);
+    return inside.map((file) => pictureOf(file, root, path, size));
+  }
+  if (!/\.(rml|hui)$/i.test(path)) return [readScenario(path)];
+  return [pictureOf(path, findRoot(path, call.resolve(".")), join(path, ".."), size)];
+}
 
-  const browser = await launchChrome();
-  const server = await serve(routes);
-  let page: Page | undefined;
-  let allPassed = true;
-  try {
-    for (current of scenarios) {
-      page ??= await openPage(browser, server.url, outside);
-      const failure = await playIn(page, current).catch((error: Error) => error.message);
-      if (failure === undefined) continue;
-      say(`failed: ${failure}`);
-      allPassed = false;
-      // The wasm instance or its device may be what failed.
-      await page.close();
-      page = undefined;
+/** The files that no output may replace: all that is played, and all that a project around `out` refers to. */
+async function sourcesOf(jobs: Job[], out: string, call: Call): Promise<string[]> {
+  const sources = jobs.map(({ file }) => file);
+  for (const root of new Set(jobs.filter(({ failure }) => !failure).map(({ root }) => root))) {
+    if (!isWithin(root, out) || !existsSync(out)) continue;
+    const { files } = await gather(root, call, undefined, { needsLicence: false });
+    sources.push(...files.map((name) => join(root, name)));
+  }
+  return sources;
+}
+
+export const captureCommand: Command = {
+  summary: "Take screenshots of scenarios or documents, in headless Chrome",
+  operands: "SCENARIO...",
+  details: `Plays each scenario, and writes its snapshots and measures into DIR as SCENARIO.NAME.png and .json.
+
+In place of a scenario, give a .rml or .hui for one picture of it, or a folder for one of each document in it.
+These are shown as the previewer shows them, standing in for the game, once they have come to rest.
+
+One that fails is reported, the rest still run, and the exit status is 1. Needs Chrome or Chromium, and no GPU.`,
+  options: {
+    out: { value: "DIR", required: true, help: "The folder to write into; it is made if need be" },
+    size: { value: "WxH", help: "The viewport for documents and folders (default: 1280x720)" },
+  },
+  async run(call) {
+    await loadCore();
+    const [out, size] = [call.resolve(call.option("out") ?? ""), readSize(call.option("size"))];
+    const found: Job[] = [];
+    for (const operand of call.operands) found.push(...(await jobsFor(operand, size, call)));
+    if (call.flag("size") && found.every(({ script }) => script && "text" in script)) {
+      throw new Failure("--size is for documents and folders. A scenario has its own `viewport`.", 2);
     }
-  } finally {
-    server.close();
-    await browser.close();
-  }
-  return allPassed;
-}
+    const jobs = [...new Map(found.map((job) => [job.file, job])).values()];
+    refuseNamesakes(jobs, () => out, call);
+    const sources = await sourcesOf(jobs, out, call);
+
+    const results = [];
+    for await (const [{ file }, { failure, outputs, diagnostics }] of playAll(jobs, call)) {
+      const written = outputs.map(([name, content]) => [join(out, name), content] as const);
+      for (const { text } of diagnostics) call.note(`${call.show(file)}: ${text}`);
+      if (failure) call.note(`${call.show(file)}: failed: ${failure}`);
+      writeOutputs(written, { sources });
+      const [files, said] = [written.map(([path]) => path), diagnostics.map(({ text }) => text)];
+      results.push({ file, failure: failure ?? null, files, diagnostics: said });
+    }
+    const failed = results.filter(({ failure }) => failure).length;
+    const wrote = `Wrote ${count(results.flatMap(({ files }) => files).length, "file")} into ${call.show(out)}`;
+    call.note(failed ? `${wrote}; ${failed} of ${jobs.length} failed.` : `${wrote}.`);
+    return { ok: failed === 0, text: "", json: { out, results } };
+  },
+};

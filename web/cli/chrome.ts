@@ -19,7 +19,10 @@ export const CHROME_FLAGS = [
   "--disable-sync",
 ];
 
-export const INSTALL_CHROME = "Install Chrome or Chromium, or set CHROME_PATH to its program.";
+export const INSTALL_CHROME =
+  "Install Chrome or Chromium (on Debian: apt-get install chromium), or set CHROME_PATH to its program.";
+const NO_SANDBOX =
+  "This system does not let Chrome make its sandbox. Allow user namespaces, or set FOOTLIGHT_NO_SANDBOX=1 to go without.";
 
 /** The browser that CHROME_PATH names, else one on the PATH or in its usual place. */
 export function findChrome(): string | undefined {
@@ -38,7 +41,17 @@ export function findChrome(): string | undefined {
 
 export async function launchChrome(moreFlags: string[] = []): Promise<Browser> {
   const executablePath = findChrome();
-  if (!executablePath) throw new Failure(INSTALL_CHROME);
+  if (!executablePath) throw new Failure(`No browser was found. ${INSTALL_CHROME}`);
   const { chromium } = await import("playwright-core");
-  return chromium.launch({ executablePath, args: [...CHROME_FLAGS, ...moreFlags] });
+  // Chrome refuses to start as root with its sandbox, and Playwright would turn that off for everyone.
+  const chromiumSandbox = process.getuid?.() !== 0 && process.env.FOOTLIGHT_NO_SANDBOX !== "1";
+  try {
+    return await chromium.launch({ executablePath, chromiumSandbox, args: [...CHROME_FLAGS, ...moreFlags] });
+  } catch (error) {
+    const { message } = error as Error;
+    const said = [...new Set(message.match(/(?<=\[err\] ).*/g) ?? message.split("\n", 1))].slice(0, 5).join("\n  ");
+    const isSandboxed =
+      chromiumSandbox && /sandboxing failed|no usable sandbox|new namespace|sandbox helper/i.test(message);
+    throw new Failure(`${executablePath} did not start:\n  ${said}\n${isSandboxed ? NO_SANDBOX : INSTALL_CHROME}`);
+  }
 }

@@ -2,20 +2,26 @@
 
 import { readFileSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
+import { captureCommand } from "./capture.js";
 import { checkCommand } from "./check.js";
 import { type Command, columns, help, type Outcome, readArguments, suggest } from "./command.js";
 import { cookCommand } from "./cook.js";
 import { packaged } from "./core.js";
+import { exportCommand } from "./export.js";
 import { Failure } from "./failure.js";
 import { initCommand } from "./init.js";
 import { previewCommand } from "./preview.js";
 import { clearProgress, note, progress } from "./progress.js";
+import { testCommand } from "./test/command.js";
 
 export const COMMANDS = new Map<string, Command>([
   ["init", initCommand],
   ["preview", previewCommand],
   ["check", checkCommand],
+  ["capture", captureCommand],
+  ["test", testCommand],
   ["cook", cookCommand],
+  ["export", exportCommand],
 ]);
 
 function overview(): string {

@@ -1,13 +1,13 @@
 // `footlight cook`.
 
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, sep } from "node:path";
 import { isLicence, isPackage } from "../wasm/footlight.js";
 import type { Call, Command } from "./command.js";
 import { loadCore, needFolder } from "./core.js";
 import { Failure } from "./failure.js";
 import { writeOutputs } from "./outputs.js";
-import { count, isWithin, listAll, openTools, type Problem } from "./project.js";
+import { count, findProject, isWithin, listAll, openTools, type Problem } from "./project.js";
 
 /** The files that a project needs, and what stands in the way of packing them. */
 export interface Gathered {
@@ -18,6 +18,8 @@ export interface Gathered {
   report: string;
   /** Paths from the project's root, in order. */
   files: string[];
+  /** The fonts that a host must bring, by the paths that `read` takes. */
+  hostFonts: string[];
   /** The text of `footlight-package.json`. */
   manifest: string;
   read(path: string): Uint8Array;
@@ -62,11 +64,11 @@ function hasLicence(folder: string): boolean {
 }
 
 /** The root of the project that a document belongs to. */
-function findRoot(document: string, cwd: string): string {
+export function findRoot(document: string, cwd: string): string {
   const above = ancestors(dirname(document));
   const assets = extname(document).toLowerCase() === ".hui" && above.find((folder) => basename(folder) === "Assets");
   return (
-    above.find((folder) => existsSync(join(folder, "footlight.json"))) ??
+    findProject(dirname(document)) ??
     (assets ? dirname(assets) : undefined) ??
     (isWithin(cwd, document) && hasLicence(cwd) ? cwd : undefined) ??
     above.find(hasLicence) ??

@@ -1,19 +1,25 @@
-// The half of `capture` that runs in the browser's page.
+// The half of playing a scenario that runs in the browser's page.
 
 import { openProject } from "../src/project.js";
+import { HOST_FOLDER, readHostFile } from "../src/prototype/fonts.js";
 import { loadWasm } from "../src/wasm.js";
 import { ScenarioFile, ScenarioPlayer } from "../wasm/footlight.js";
 
-/** What the other half puts on the page. */
-export interface Outside {
-  /** Takes the scenario's name, and makes its root the folder that `/project/` serves. */
-  begin(name: string, root: string): Promise<void>;
-  /** `content` is base64. */
-  write(name: string, content: string): Promise<void>;
-  report(diagnostic: string): Promise<void>;
+/** A scenario's file, or one document to take a picture of. */
+export type Script = { path: string; text: string } | { name: string; document: string; size: [number, number] };
+
+/** Where the server has the project. */
+export type Served = { zip: string } | { url: string; list: string[] };
+
+export interface Played<Content> {
+  /** Why it stopped early, if it did. */
+  failure?: string;
+  /** Each file's name and content. */
+  outputs: [string, Content][];
+  /** For an error, `error` says the same without the line and column. */
+  diagnostics: { text: string; error?: string }[];
 }
 
-const DEFAULT_FONTS = ["Regular", "Bold", "Italic", "BoldItalic"].map((face) => `/fonts/OpenSans-${face}.ttf`);
 let player: ScenarioPlayer | undefined;
 
 function toBase64(content: Uint8Array): Promise<string> {
@@ -24,26 +30,33 @@ function toBase64(content: Uint8Array): Promise<string> {
   });
 }
 
-/** Plays a scenario, and returns why it failed, if it did. */
-export async function play(path: string, text: string): Promise<string | undefined> {
-  const outside = globalThis as unknown as Outside;
-  const reports: Promise<void>[] = [];
+/** Rejects if there is no WebGPU device to be had. */
+export async function prepare(): Promise<void> {
+  await loadWasm();
+  player = await ScenarioPlayer.open();
+}
+
+/** The outputs are in base64. */
+export async function play(script: Script, root: Served): Promise<Played<string>> {
+  const written: [string, Uint8Array][] = [];
+  const played: Played<string> = { outputs: [], diagnostics: [] };
   try {
-    await loadWasm();
-    player ??= await ScenarioPlayer.open();
-    const scenario = new ScenarioFile(path, text);
-    await outside.begin(scenario.name(), scenario.root());
-    const project = await openProject("/project/");
-    await player.play(scenario, {
-      read: async (path) => project.read(path),
-      defaultFonts: () => Promise.all(DEFAULT_FONTS.map(async (url) => (await fetch(url)).bytes())),
-      write: async (name, content) => outside.write(name, await toBase64(content)),
-      report: (diagnostic) => reports.push(outside.report(diagnostic)),
-    });
-    return undefined;
+    const project = await openProject(root);
+    const scenario =
+      "text" in script
+        ? new ScenarioFile(script.path, script.text)
+        : ScenarioFile.ofDocument(script.name, script.document, ...script.size);
+    await player
+      ?.play(scenario, {
+        files: (await project.list()) ?? [],
+        read: async (path) => (path.startsWith(HOST_FOLDER) ? readHostFile(path) : project.read(path)),
+        write: (name, content) => written.push([name, content]),
+        report: (text, error) => played.diagnostics.push(error ? { text, error } : { text }),
+      })
+      .finally(project.close);
   } catch (error) {
-    return (error as Error).message;
-  } finally {
-    await Promise.all(reports);
+    played.failure = (error as Error).message;
   }
+  for (const [name, content] of written) played.outputs.push([name, await toBase64(content)]);
+  return played;
 }

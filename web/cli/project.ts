@@ -1,7 +1,7 @@
 // A folder on disk, opened for the core's tools, which read it at their own pace.
 
-import { readFileSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { ProjectTools } from "../wasm/footlight.js";
 import type { Call } from "./command.js";
 import { loadCore, packaged } from "./core.js";
@@ -29,6 +29,12 @@ export interface Problem {
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** The nearest folder at or above this one that has a footlight.json. */
+export function findProject(folder: string): string | undefined {
+  if (existsSync(join(folder, "footlight.json"))) return folder;
+  return dirname(folder) === folder ? undefined : findProject(dirname(folder));
 }
 
 /** Every file that is not hidden, of whatever kind. */

@@ -3,9 +3,8 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { capture, parseCaptureArguments } from "../cli/capture.js";
 import { Failure } from "../cli/failure.js";
-import { buildDesktop, buildSite, buildWasm } from "./build.js";
+import { buildDesktop, buildPackage, buildSite, buildWasm } from "./build.js";
 import { run, runPackage } from "./commands.js";
 import { needChrome, needGraphicsDriver, needRust, needRustLinters } from "./setup.js";
 import { size } from "./size.js";
@@ -26,7 +25,8 @@ const TASKS: Record<string, (args: string[]) => void | Promise<void>> = {
     const { positionals } = parseArgs({ args, options: { port: { type: "string" } }, strict: false });
     await footlight("preview", ...(positionals.length > 0 ? [] : [resolve("assets")]), ...args);
   },
-  build: buildSite,
+  build: buildPackage,
+  prepare: buildPackage,
   test,
   async bench(args) {
     needChrome();
@@ -41,10 +41,9 @@ const TASKS: Record<string, (args: string[]) => void | Promise<void>> = {
     runPackage("@biomejs/biome", "biome", ["check", "--write"]);
   },
   async capture(args) {
-    const { out, scenarios } = parseCaptureArguments(args, cwd);
     needChrome();
     buildWasm();
-    process.exitCode = (await capture(out, scenarios)) ? 0 : 1;
+    await footlight("capture", ...args);
   },
   "capture:native"(args) {
     needGraphicsDriver();

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::rc::Rc;
 use std::task::Poll;
 
-use footlight::project::{PathError, check_content, nearest};
+use footlight::project::{PathError, check_content, decode_text, nearest};
 use footlight::{Diagnostic, Error, FileError, Location, ProjectPath, Runtime, Source};
 use footlight_prototype::{Prototype, Settings};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -72,6 +72,17 @@ impl Project {
             _ => error,
         })?;
         check_content(path, &bytes).map(|()| bytes)
+    }
+
+    /// Every document that can be shown by itself.
+    pub fn documents(&self) -> Result<Vec<ProjectPath>, Diagnostic> {
+        let (_, prototype) = self.open("")?;
+        Ok(prototype.documents().into_iter().filter(|&path| !self.is_template(path)).collect())
+    }
+
+    pub(crate) fn is_template(&self, path: ProjectPath) -> bool {
+        let text = decode_text(&self.read(path).unwrap_or_default()).to_ascii_lowercase();
+        text.split("<body").next().is_some_and(|head| head.contains("<template"))
     }
 
     /// A file beside it with nearly its name, or else one elsewhere with just its name.

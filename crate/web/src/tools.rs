@@ -61,13 +61,14 @@ impl ProjectTools {
 
     /// What a package of the project would hold, as JSON.
     pub fn gather(&self, entry: Option<String>, needs_licence: bool) -> String {
-        let Gathered { manifest, report } =
+        let Gathered { manifest, host_fonts, report } =
             footlight_tools::gather(&self.project, entry.as_deref(), needs_licence, &mut self.progress());
         let gathered = json!({
             "ok": report.count(Severity::Error) == 0,
             "report": report.to_text(&self.prefix),
             "problems": report.to_json(),
             "files": manifest.files,
+            "hostFonts": host_fonts,
             "manifest": manifest.to_json(),
         });
         gathered.to_string()
@@ -76,6 +77,12 @@ impl ProjectTools {
     /// The package that a manifest describes.
     pub fn pack(&self, manifest: &str) -> Result<Vec<u8>, JsError> {
         Ok(footlight_tools::pack(&self.project, &Manifest::parse(manifest.as_bytes())?, &mut self.progress())?)
+    }
+
+    /// Every document that can be shown by itself.
+    pub fn documents(&self) -> Result<Vec<String>, JsError> {
+        let documents = self.project.documents().map_err(|fault| JsError::new(&fault.to_string()))?;
+        Ok(documents.iter().map(ToString::to_string).collect())
     }
 
     /// One file's content.

@@ -51,8 +51,7 @@ impl Survey<'_> {
     }
 
     fn is_template(&self, path: ProjectPath) -> bool {
-        let text = decode_text(&self.project.read(self.files.locate(path)).unwrap_or_default()).to_ascii_lowercase();
-        text.split("<body").next().is_some_and(|head| head.contains("<template"))
+        self.project.is_template(self.files.locate(path))
     }
 
     fn build(&mut self, path: ProjectPath, dom: &mut Dom) -> Option<NodeId> {
@@ -81,6 +80,8 @@ impl Survey<'_> {
             let Some(node) = dom.get(id) else { continue };
             self.found.built.insert(self.files.locate(node.location().file));
             self.take_characters(node.text());
+            let is_text = || node.attribute(Atom::TYPE).is_none_or(|kind| kind.eq_ignore_ascii_case("text"));
+            self.found.takes_typing |= node.tag() == Atom::TEXTAREA || (node.tag() == Atom::INPUT && is_text());
             self.element(node, base, &mut inline);
             if node.tag() == Atom::SVG && !node.children().is_empty() {
                 self.inline_svg(&dom.inner_rml(id), base, node.location());
