@@ -1,6 +1,7 @@
 //! The built command, on a real wgpu device.
 #![cfg(test)]
 
+mod showcase;
 #[cfg(target_os = "linux")]
 mod window;
 
