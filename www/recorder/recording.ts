@@ -1,6 +1,7 @@
 // A scenario's steps as they are taken down, with the time between them.
 
 import type { Footlight, UiElement } from "footlight";
+import { lineage } from "../inspector/naming.js";
 import { Signal } from "../kit/signal.js";
 import { selectorOf } from "./targets.js";
 
@@ -63,13 +64,17 @@ export class Recording {
   }
 
   /** Expects an element to be as it now is. Says whether it could be named. */
-  expect(element: UiElement): boolean {
-    const target = selectorOf(this.#ui, element);
-    if (!target) return false;
+  expect(picked: UiElement): boolean {
+    // A part such as a slider's bar stands for its control.
+    const element = lineage(picked).find((each) => !this.#ui.inspector.describe(each).isGenerated);
+    const target = element && selectorOf(this.#ui, element);
+    if (!element || !target) return false;
     const { tag, classes } = this.#ui.inspector.describe(element);
     const isControl = ["input", "textarea", "select", "progress"].includes(tag);
     const text = element.getText().replace(/\s+/g, " ").trim();
-    const content = isControl ? { value: element.getValue() } : text !== "" && { text };
+    const isChoice = /^(checkbox|radio)$/.test(element.getAttribute("type") ?? "");
+    const state = () => (isChoice ? { checked: element.getPseudoClass("checked") } : { value: element.getValue() });
+    const content = isControl ? state() : text !== "" && { text };
     this.add({
       action: "expect",
       target,

@@ -25,6 +25,7 @@ export function openingOf({ ui, prototype, path }: Preview, view: View): Opening
     viewport: [width, height],
     dpRatio: prototype.hasScale && view.dp === 0 ? undefined : ui.dpRatio,
     language: view.language || undefined,
+    themes: view.themes.length > 0 ? view.themes : undefined,
     set: prototype.currentSet || undefined,
   };
   return { root, name: path.replace(/^.*\/|\..*$/g, "") || "recording", fields };

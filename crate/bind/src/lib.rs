@@ -47,8 +47,13 @@ pub struct Bindings {
 impl Bindings {
     /// The host's transform functions, to add to. Every view is evaluated again, since any may call one.
     pub fn transforms_mut(&mut self) -> &mut Transforms {
-        self.models.stale.extend(self.views.keys());
+        self.repeat_views();
         &mut self.transforms
+    }
+
+    /// Has the next update evaluate every view, and so report again those that fail.
+    pub fn repeat_views(&mut self) {
+        self.models.stale.extend(self.views.keys());
     }
 
     /// Whether [`update`](Self::update) has work to do.

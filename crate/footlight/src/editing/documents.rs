@@ -95,6 +95,7 @@ impl Runtime {
             return Err(new_faults(&old.problems, &new.problems));
         }
         self.view.widgets.repeat_failures();
+        self.view.bindings.repeat_views();
         Ok(new)
     }
 

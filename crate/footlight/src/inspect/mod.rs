@@ -55,7 +55,10 @@ impl Runtime {
     /// The element that shows at a point of the viewport, even if it takes no pointer events or a modal shuts it out.
     pub fn pick(&mut self, point: Vec2) -> Option<ElementId> {
         self.refresh();
-        self.view.scene.pick(&self.view.dom, &self.view.layout, point).map(ElementId)
+        let found = self.view.scene.pick(&self.view.dom, &self.view.layout, point)?;
+        // A field's text is styled through the field.
+        let text = self.view.dom.get(found).filter(|node| node.tag() == Atom::FIELDTEXT);
+        Some(ElementId(text.and_then(Node::parent).unwrap_or(found)))
     }
 
     /// An element's child elements, and then the parts that a widget gave it.

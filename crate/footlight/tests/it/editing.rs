@@ -191,6 +191,20 @@ fn a_broken_edit_keeps_the_last_good_picture_and_says_why() {
 }
 
 #[test]
+fn a_sheet_edit_reports_again_all_that_is_still_wrong_with_the_markup() {
+    let body = "<p data-model='m'>{{ 1 | lost }}<img src='lost.png'/></b><div id='a'/>";
+    let mut game = linking(&[("a.rcss", "#a { font-family: Lost }")], SHEET, body);
+    game.create_model("m", json!({})).unwrap();
+    game.frame(0.0);
+    let before = game.take_diagnostics();
+    let reread = game.edit("a.rcss", "").reread;
+    let after = game.take_diagnostics();
+    let gone = before.iter().filter(|problem| !after.contains(problem)).map(|problem| problem.code);
+    assert_eq!(Vec::from_iter(gone), ["missing-font"], "{before:?}");
+    assert_eq!((after.len(), reread.len()), (3, 2));
+}
+
+#[test]
 fn images_graphics_and_fonts_are_read_again_and_broken_ones_stay_as_they_were() {
     let svg = |width| format!("<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='5'/>");
     let mut game = linking(&[("a.svg", &svg(5))], "", "<img id='img' src='a.png'/><svg id='svg' src='a.svg'/>");
@@ -265,5 +279,41 @@ fn properties_are_listed_with_their_keywords() {
     let body = game.get("body");
     for property in properties.iter().filter(|property| property.longhands.is_empty()) {
         property.keywords.iter().for_each(|keyword| game.set_style(body, property.name, keyword).unwrap());
+    }
+}
+
+#[test]
+fn after_random_edits_the_picture_is_that_of_a_fresh_load_of_the_last_good_files() {
+    const RULES: [&str; 7] = [
+        "div { background-color: red }",
+        ".a { padding: 3px; color: blue }",
+        "p > .a { display: none }",
+        ".b { decorator: image(a.png); height: 30px; overflow: auto }",
+        "p { display: block; font-size: 20px }",
+        "input { border: 1px red }",
+        "@media (min-width: 1px) { div:first-child { opacity: 0.5 } }",
+    ];
+    fn markup(random: &mut fastrand::Rng, depth: u32) -> String {
+        let element = |random: &mut fastrand::Rng| match random.u32(..depth.min(3) + 4) {
+            0 => "text".into(),
+            1 => "<img src='a.png'/>".into(),
+            2 => format!("<input value='{}'/>", random.u32(..2)),
+            3 => "<select><option>x</option><option selected value='y'>y</option></select>".into(),
+            4 => format!("<p>{}</p>", markup(random, depth - 1)),
+            _ => format!("<div class='{}'>{}</div>", ["a", "b", "a b"][random.usize(..3)], markup(random, depth - 1)),
+        };
+        (0..random.u32(..4)).map(|_| element(random)).collect()
+    }
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut game = linking(&[("a.rcss", "")], SHEET, "");
+    for _ in 0..150 {
+        let (path, content): (_, Vec<u8>) = match random.u32(..3) {
+            0 => ("a.rcss", RULES.iter().filter(|_| random.bool()).copied().collect::<String>().into()),
+            1 => ("a.png", png(random.u32(1..9), 4)),
+            _ => ("main.rml", page("", &markup(&mut random, 3)).replace("</head>", &format!("{SHEET}</head>")).into()),
+        };
+        game.edit(path, &content[..random.usize(..=content.len())]);
+        assert_eq!(game.edit(path, content).refused, []);
+        assert_eq!(game.display_list().resolve(), Game::of(game.project.clone()).display_list().resolve());
     }
 }
