@@ -102,6 +102,8 @@ test("a project opens with stand-ins, plays its flows and sounds, and follows it
   assert.deepEqual(saved.models, { game: { gold: 1251 } });
   assert.deepEqual(saved.documents, { "shop.rml": { classes: { body: "entered" } } });
 
+  assert.ok(await open.evaluate(({ ui }) => ui.focused?.matches("body.entered")));
+
   await page.keyboard.press("Escape");
   await eventually(() => pixel(page, 95, 45), RED);
   assert.equal(await open.evaluate(({ started }) => started.length), 2, "a sound was played while muted");

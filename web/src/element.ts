@@ -57,6 +57,11 @@ export class UiElement {
     this.#handle = handle;
   }
 
+  /** @internal */
+  get handle(): bigint {
+    return this.#handle;
+  }
+
   get documentId(): DocumentId {
     return this.#bridge.read((core) => core.document_of(this.#handle));
   }
@@ -77,6 +82,11 @@ export class UiElement {
   /** The child elements, without text. */
   get children(): UiElement[] {
     return this.#elements.wrapAll(this.#bridge.read((core) => core.children(this.#handle)));
+  }
+
+  /** Whether it matches an RCSS selector. */
+  matches(selector: string): boolean {
+    return this.#bridge.read((core) => core.matches(this.#handle, selector));
   }
 
   /** The first descendant that matches an RCSS selector. */

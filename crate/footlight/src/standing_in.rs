@@ -8,7 +8,7 @@ pub use footlight_bind::{Models, Role, Survey, Surveyor, Test, Transforms, Use, 
 pub use footlight_dom::encode_xml;
 use footlight_project::{Atom, FileState, Roots};
 pub use footlight_style::{ClassTest, Feature as Name};
-use footlight_text::{FaceAlias, FontError, Fonts};
+use footlight_text::FontError;
 
 use crate::events::{Handler, Topic};
 use crate::{
@@ -102,11 +102,12 @@ impl Runtime {
 
     /// Loads a font as the upright, regular face of the family `alias`, and gives the name of its own family.
     pub fn add_font_as(&mut self, bytes: &[u8], alias: &str) -> Result<String, FontError> {
-        let mut alone = Fonts::default();
-        alone.load(bytes, false)?;
-        let alias = FaceAlias { family: Atom::new(alias), weight: None, italic: Some(false), ranges: Vec::new() };
-        self.view.fonts.load_as(bytes, &alias)?;
-        Ok(alone.families().next().unwrap_or_default().into())
+        self.view.fonts.load_renamed(bytes, alias)
+    }
+
+    /// Warns of a byte of a text file that is not UTF-8, and refuses a file that is wholly in another encoding.
+    pub fn check_text(&mut self, path: ProjectPath, bytes: &[u8]) -> Result<(), Diagnostic> {
+        footlight_project::check_text(path, bytes, &mut self.view.diagnostics)
     }
 
     /// Adds a diagnostic of the host's own.

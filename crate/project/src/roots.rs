@@ -25,7 +25,8 @@ pub struct Roots {
 impl Roots {
     /// Where `path` may be, the likeliest first. There is at least one place.
     pub fn places(&self, path: ProjectPath) -> Vec<ProjectPath> {
-        if self.base.is_empty() && self.overlays.is_empty() && self.found.is_empty() {
+        // Hidden files belong to tools and hosts, and not to the game.
+        if self.base.is_empty() && self.overlays.is_empty() && self.found.is_empty() || path.as_str().starts_with('.') {
             return vec![path];
         }
         let name = path.as_str();

@@ -47,7 +47,7 @@ impl Given {
         }
         for (file, content) in files {
             let read = match content {
-                Poll::Ready(Ok(bytes)) => variables(file, &decode_text(&bytes)),
+                Poll::Ready(Ok(bytes)) => ui.check_text(file, &bytes).and_then(|()| variables(file, &decode_text(&bytes))),
                 Poll::Ready(Err(cause)) => Err(crate::opening::unreadable(file, settings, &cause)),
                 Poll::Pending => continue,
             };

@@ -35,13 +35,18 @@ pub(crate) fn load(ui: &mut Runtime, fonts: &[Font]) {
     for name in SUBSTITUTE_FILES.into_iter().filter(|name| !is_in_project(name)) {
         ui.load_font(&host_path(name), false).ok();
     }
-    ui.load_font_when_needed(&host_path(LAST_RESORT_FILE)).ok();
+    ui.load_font_when_needed(&last_resort_file()).ok();
     ui.set_substitute_font(SUBSTITUTE);
 }
 
 /// The paths of the host's Open Sans, for a tool that loads a document without a prototype.
 pub fn substitute_files() -> impl Iterator<Item = String> {
     SUBSTITUTE_FILES.into_iter().map(host_path)
+}
+
+/// The path of the host's font for the characters that no other has.
+pub fn last_resort_file() -> String {
+    host_path(LAST_RESORT_FILE)
 }
 
 fn host_path(name: &str) -> String {

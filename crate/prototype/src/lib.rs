@@ -34,7 +34,7 @@ mod stand_ins;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use fonts::WithHostFonts;
-pub use fonts::{HOST_FOLDER, substitute_files};
+pub use fonts::{HOST_FOLDER, last_resort_file, substitute_files};
 pub use glob::Glob;
 pub use prototype::{Amendment, Prototype};
 pub use session::Happening;

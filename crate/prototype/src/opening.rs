@@ -128,18 +128,15 @@ impl Opening {
         if folder.is_empty() { String::new() } else { format!("{folder}/") }
     }
 
-    /// The settings that were opened, or else the nearest at or above what was. With no list, one place is tried.
-    fn settings_path(&self) -> Option<ProjectPath> {
-        let in_folder = |folder: &str| ProjectPath::new(&[folder, Settings::FILE_NAME].concat()).ok();
-        let folder = self.folder();
-        match &self.files {
-            _ if is_settings(self.opened) => Some(self.opened),
-            None => in_folder(if is_file(self.opened) { "" } else { &folder }),
-            Some(files) => {
-                let folders = folder.rmatch_indices('/').map(|(end, _)| &folder[..=end]).chain([""]);
-                folders.filter_map(in_folder).find(|path| files.contains(path))
-            }
+    /// The settings that were opened, or else those that may lie at or above what was, the nearest first.
+    fn settings_paths(&self) -> Vec<ProjectPath> {
+        if is_settings(self.opened) {
+            return vec![self.opened];
         }
+        let folder = self.folder();
+        let folders = folder.rmatch_indices('/').map(|(end, _)| &folder[..=end]).chain([""]);
+        let paths = folders.filter_map(|folder| ProjectPath::new(&[folder, Settings::FILE_NAME].concat()).ok());
+        paths.filter(|path| self.files.as_ref().is_none_or(|files| files.contains(path))).collect()
     }
 }
 
@@ -167,23 +164,26 @@ impl Session {
     fn read_settings(&mut self, ui: &mut Runtime) -> Poll<Result<Step>> {
         ui.roots_mut().files.clone_from(&self.opening.files);
         let manifest = ProjectPath::new(Manifest::FILE_NAME).ok().filter(|&path| ui.roots().lists(path));
-        let path = self.opening.settings_path();
         // The roots come from these files, and so can't hide them.
         let overlays = std::mem::take(&mut ui.roots_mut().overlays);
-        let [manifest, content] = [manifest, path].map(|path| path.map(|path| ui.read_file(path)));
+        let manifest = manifest.map(|path| ui.read_file(path));
+        let contents: Vec<_> =
+            self.opening.settings_paths().into_iter().map(|path| (path, ui.read_file(path))).collect();
         ui.roots_mut().overlays = overlays;
         if let Some(manifest) = manifest {
             self.opening.package_entry =
                 ready!(manifest).and_then(|bytes| Manifest::parse(&bytes)).unwrap_or_default().entry;
         }
-        let read = match path.zip(content) {
-            None => Ok(Settings::default()),
-            Some((path, content)) => match ready!(content) {
-                Ok(bytes) => Settings::parse(path, &bytes),
-                Err(FileError::NotFound | FileError::WebPage) if path != self.opening.opened => Ok(Settings::default()),
+        let mut read = Ok(Settings::default());
+        for (path, content) in contents {
+            read = match ready!(content) {
+                Ok(bytes) => ui.check_text(path, &bytes).and_then(|()| Settings::parse(path, &bytes)),
+                // Servers have many ways to say that a file which was merely guessed at is not there.
+                Err(_) if self.opening.files.is_none() && path != self.opening.opened => continue,
                 Err(cause) => Err(unreadable(path, &self.settings, &cause)),
-            },
-        };
+            };
+            break;
+        }
         match read.inspect_err(|fault| ui.report(fault.clone())) {
             Ok(settings) => self.adopt(ui, settings),
             // The last good settings go on holding.

@@ -66,6 +66,7 @@ forward! {
     fn hovered() -> Option<u64>;
     fn query_selector(element: u64, selector: &str) -> Option<u64>;
     fn query_selector_all(element: u64, selector: &str) -> Vec<u64>;
+    fn matches(element: u64, selector: &str) -> bool;
     fn document_of(element: u64) -> u32;
     fn tag(element: u64) -> String;
     fn parent(element: u64) -> Option<u64>;

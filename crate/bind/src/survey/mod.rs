@@ -11,6 +11,7 @@ use footlight_project::{Atom, Diagnostics, Location};
 use serde_json::Value;
 
 use crate::controller::is_checkbox;
+use crate::operand::Operand;
 use crate::plan::{self, Aspect, Directive, Piece, Plan};
 use crate::scope::Scope;
 use crate::{Bindings, Models, Transforms};
@@ -206,9 +207,14 @@ impl Walk<'_> {
             first.map_or(Role::Index, Role::Like)
         } else if node.attribute(Atom::TYPE).is_some_and(|kind| kind.eq_ignore_ascii_case("range")) {
             let [min, max, step] = [("min", 0.0), ("max", 100.0), ("step", 1.0)].map(|each| number(node, each));
-            Role::Slider { min, max, step }
+            let written = number(node, ("value", f64::NAN));
+            if written.is_nan() {
+                Role::Slider { min, max, step }
+            } else {
+                Role::Like(Operand::Number(written).into_value())
+            }
         } else {
-            Role::Any
+            value_of(node).map_or(Role::Any, Role::Like)
         }
     }
 }

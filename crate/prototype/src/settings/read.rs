@@ -12,6 +12,9 @@ use crate::player;
 
 pub(super) const FORMAT: Format = Format { code: "invalid-project", max_depth: 64, max_values: 200_000 };
 
+/// The longest list, other than in the data of a model.
+const MAX_ITEMS: usize = 1000;
+
 const FIELDS: [&str; 18] = [
     "$schema",
     "version",
@@ -73,6 +76,9 @@ pub(super) fn one_or_more<'a>(node: &Node<'a>, label: &str) -> Result<Vec<Node<'
 
 pub(super) fn items<'a>(node: &Node<'a>, label: &str) -> Result<Vec<Node<'a>>> {
     let numbered = node.items()?.into_iter().enumerate();
+    if numbered.len() > MAX_ITEMS {
+        return Err(node.error(format_args!("has more than {MAX_ITEMS} items")));
+    }
     Ok(numbered.map(|(index, item)| item.labelled(format!("{label} {index}"))).collect())
 }
 

@@ -1,6 +1,6 @@
 //! The classes that sheets test and no markup sets: the game's way of showing a menu, lighting a key or dimming a row.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use footlight::project::Atom;
 use footlight::standing_in::{Name, Outline};
@@ -12,7 +12,7 @@ use crate::flows::switches;
 use crate::stage::select;
 
 /// How many elements all the trials for one document may look at.
-const MAX_TRIAL_WORK: usize = 2_000_000;
+const MAX_TRIAL_WORK: usize = 500_000;
 /// On how many hidden elements a class is tried that any element could bear.
 const MAX_HIDERS: usize = 8;
 
@@ -199,12 +199,17 @@ fn selector_of(names: &[Name]) -> String {
 
 /// If a document shows nothing, the change of one class that shows the most. Setting one goes before removing one.
 fn reveal(ui: &mut Runtime, document: DocumentId, offered: &[(String, String)], untied: &[Atom]) -> Option<Switch> {
-    let (_, hiders) = ui.sight(document).ok().filter(|(shown, _)| *shown == 0)?;
-    let hiders: Vec<_> = hiders.into_iter().filter_map(|element| describe(ui, element)).take(MAX_HIDERS).collect();
+    let (_, hiders) = ui.sight(document).ok().filter(|(shown, hiders)| *shown == 0 && !hiders.is_empty())?;
+    let mut hiders: Vec<_> = hiders.into_iter().filter_map(|element| describe(ui, element)).collect();
+    hiders.dedup();
+    hiders.truncate(MAX_HIDERS);
+    let tests = ui.class_tests(document).ok()?;
+    let deciding: HashSet<_> = tests.iter().filter(|test| test.decides_sight).map(|test| test.class.as_str()).collect();
     let mut trials: Vec<Switch> = offered.iter().map(|(at, class)| (at.clone(), class.clone(), true)).collect();
     for (at, _) in &hiders {
         trials.extend(untied.iter().map(|class| (at.clone(), class.as_str().into(), true)));
     }
+    trials.retain(|(_, class, _)| deciding.contains(class.as_str()));
     let additions = trials.len();
     for (at, classes) in &hiders {
         trials.extend(classes.split_whitespace().map(|class| (at.clone(), class.into(), false)));

@@ -20,7 +20,7 @@ use crate::session::Session;
 const USUAL_TAGS: &str = "body div span p br hr a b i u s em strong small sub sup code pre blockquote h1 h2 h3 h4 h5 h6 \
     ul ol li dl dt dd header footer main nav section article aside figure figcaption img svg lottie handle form label \
     button input textarea select option progress progressbar tabset tabs tab panels panel table thead tbody tfoot tr td \
-    th col colgroup template script";
+    th col colgroup template script kbd mark abbr cite q time caption fieldset legend details summary menu dialog";
 
 /// The names that the first document of a game tends to have, the likeliest first.
 const ENTRY_NAMES: [&str; 9] = ["mainmenu", "index", "main", "title", "titlescreen", "home", "menu", "start", "demo"];

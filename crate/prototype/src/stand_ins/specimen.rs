@@ -7,7 +7,7 @@ use footlight::project::decode_text;
 use footlight::standing_in::encode_xml;
 use footlight::{Diagnostic, Error, Image, Location, ProjectPath, Result, Runtime, Value, Vec2};
 
-use crate::fonts::{SUBSTITUTE, is_font};
+use crate::fonts::{self, SUBSTITUTE};
 use crate::opening::unreadable;
 
 const SHEET: &str = "
@@ -27,7 +27,11 @@ const SAMPLE_LINES: [(u32, &str); 6] = [
 ];
 
 pub(super) fn is_image(path: ProjectPath) -> bool {
-    ["png", "jpg", "jpeg", "tga", "svg"].iter().any(|extension| path.has_extension(extension))
+    ["png", "jpg", "jpeg", "tga", "webp", "svg"].iter().any(|extension| path.has_extension(extension))
+}
+
+fn is_font(path: ProjectPath) -> bool {
+    fonts::is_font(path) || path.has_extension("woff") || path.has_extension("woff2")
 }
 
 pub(crate) fn is_asset(path: ProjectPath) -> bool {

@@ -202,3 +202,32 @@ fn flows_that_trigger_each_other_are_stopped() {
     assert!(matches!(&open.diagnostics()[..], [only] if only.contains("without end")));
     assert_eq!(open.ui.next_wake(), Wake::Never);
 }
+
+#[test]
+fn a_flow_works_elements_data_sets_and_its_own_document() {
+    let settings = r##"{"version": 1, "entry": ["toast.rml", "a.rml"], "sounds": {"hum": "hum.wav"},
+        "models": {"game": {"n": 1}}, "sets": {"more": {"game": {"n": 2}}}, "flows": [
+        {"enter": "toast.rml", "do": [{"wait": 0.5}, {"close": true}]},
+        {"on": "click", "at": "button", "do": [{"data": "more"}, {"focus": "input"}, {"restart": "lottie"},
+            {"class": "lit", "at": "p"}, {"stop": "hum"}, {"play": "flash"}]},
+        {"cue": "peak", "do": {"add": "game.n", "by": 10}}]}"##;
+    let motion = json!({"format": "UiMotion", "version": 1, "timelines": {"flash": {"duration": 0, "tracks": [
+        {"at": 0, "action": "marker", "name": "peak"}]}}});
+    let mut open = Open::new(&[
+        ("footlight.json", settings),
+        ("a.rml", &page("", r#"<button/><input/><p/><p/><lottie src="l.json" loop="false"/>"#)),
+        ("a.uimotion.json", &motion.to_string()),
+        ("toast.rml", &page("", "Saved")),
+        ("l.json", r#"{"v": "5.7.0", "fr": 30, "ip": 0, "op": 9, "w": 10, "h": 10, "layers": []}"#),
+    ]);
+    assert_eq!(open.shown(), ["toast.rml", "a.rml"]);
+    open.run(1.0);
+    assert_eq!(open.shown(), ["a.rml"]);
+    let lottie = open.all("lottie")[0];
+    assert!(open.ui.lottie_state(lottie).unwrap().frame > 0.0);
+    open.click("button");
+    assert_eq!((open.value("n"), open.all("p.lit, input:focus").len()), (json!(12), 3));
+    assert_eq!(open.ui.lottie_state(lottie).unwrap().frame, 0.0);
+    assert_eq!(open.prototype.take_happenings(), [Happening::Stop { name: "hum".into() }]);
+    assert_eq!(open.diagnostics(), NONE);
+}

@@ -26,7 +26,7 @@ fn conditions_are_opened_and_rows_take_turns_at_those_that_exclude_each_other() 
     let mut open = open(
         r#"<p data-if="ready && !(busy || 3 >= level)">a</p><p data-visible="mode == 'duel'">b</p>
         <p data-if="rank > 20 && rank &lt; 22">c</p><p data-if="num_saves == 0">none</p>
-        <p data-if="!vip">small</p><p data-if="vip"><b>the</b> <b>larger</b></p>
+        <p data-if="!vip">small</p><p data-if="vip"><b>the </b><b>larger</b></p>
         <div data-for="rows"><p class="row" data-if="it.kind == 'head'">head</p><p class="row" data-if="it.kind == 2">two</p></div>"#,
     );
     assert_eq!(open.texts("body > p"), ["a", "b", "c", "the larger"]);
@@ -38,14 +38,15 @@ fn conditions_are_opened_and_rows_take_turns_at_those_that_exclude_each_other() 
 fn controls_styles_and_pictures_get_values_that_they_take() {
     let icon = r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>"#;
     let body = r#"<input type="range" min="2" max="4" step="0.5" data-value="zoom"/>
-        <select data-value="size"><option value="xl">XL</option></select>
+        <input type="range" value="0" data-value="blur"/><select data-value="size"><option value="xl">XL</option></select>
         <input type="radio" value="3" data-checked="lanes"/><progress max="10" data-attr-value="done"/>
         <div data-style-width="fill * 100 + '%'" data-style-color="ink" data-style-left="x + 'dp'" data-style-height="tall"/>
         <img data-attr-src="portrait"/><svg data-for="items" data-attr-src="'icons/' + it.icon + '.svg'"/>"#;
     let mut open =
         Open::new(&[("ui/page.rml", &page("", body)), ("ui/icons/axe.svg", icon), ("ui/icons/bow.svg", icon)]);
-    let values = ["zoom", "size", "lanes", "done", "fill", "tall", "items[1].icon"].map(|name| open.value(name));
-    assert_eq!(json!(values), json!([3.5, "xl", 3, 7, 0.7, "70%", "bow"]));
+    let values =
+        ["zoom", "blur", "size", "lanes", "done", "fill", "tall", "items[1].icon"].map(|name| open.value(name));
+    assert_eq!(json!(values), json!([3.5, 0, "xl", 3, 7, 0.7, "70%", "bow"]));
     assert_eq!(open.diagnostics(), NONE);
 }
 

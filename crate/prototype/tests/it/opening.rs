@@ -33,14 +33,14 @@ fn without_a_source_or_a_list_everything_named_is_asked_for_at_once() {
     disk.write("ui/footlight.json", settings);
     disk.write("ui/f.ttf", FONT);
     let mut ui = Runtime::new();
-    let prototype = Prototype::open(&mut ui, "ui", None).unwrap();
+    let prototype = Prototype::open(&mut ui, "ui/a.rml", None).unwrap();
     let mut rounds = Vec::new();
     while prototype.status().is_pending() && rounds.len() < 9 {
         let wanted = ui.take_wanted();
         wanted.iter().rev().for_each(|&file| ui.supply(file.as_str(), WithHostFonts(disk.clone()).read(file)).unwrap());
         rounds.push(wanted.len());
     }
-    assert_eq!(rounds, [1, 8]);
+    assert_eq!(rounds, [2, 8]);
     let mut open = Open { ui, prototype, disk };
     assert_eq!(open.texts("p"), ["Hi 2"]);
     open.ui.set_size(Vec2::new(3840.0, 1440.0)).unwrap();
@@ -86,12 +86,14 @@ fn roots_are_laid_over_each_other_below_the_settings_folder() {
     let settings = r#"{"version": 1, "roots": ["mod", "base"], "entry": "main.rml"}"#;
     let files = [
         ("x/footlight.json", settings),
+        ("x/mod/footlight.json", "not these"),
         ("x/base/main.rml", LINKED),
         ("x/base/skin/a.rcss", &sheet(1)),
         ("x/mod/skin/a.rcss", &sheet(2)),
     ];
     for opened in ["x", "x/footlight.json", "x/base/main.rml"] {
         let mut open = Open::at(opened, Disk::with(&files));
+        open.save("x/footlight.json", settings);
         assert_eq!((width(&mut open), open.notes(), open.diagnostics()), (2.0, vec![], vec![]), "{opened}");
     }
 }

@@ -176,7 +176,9 @@ impl RuleSet {
     /// Every class that a rule tests, from the weakest rule to the strongest.
     pub fn class_tests(&self) -> Vec<super::ClassTest> {
         let mut tests = Vec::new();
-        self.entries.iter().for_each(|entry| self.selector(entry).class_tests(&mut tests));
+        for entry in &self.entries {
+            self.selector(entry).class_tests(&self.rule(entry).declarations, &mut tests);
+        }
         tests
     }
 
