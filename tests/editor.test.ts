@@ -4,8 +4,11 @@ import assert from "node:assert/strict";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { CompletionContext, type CompletionSource } from "@codemirror/autocomplete";
+import { EditorState } from "@codemirror/state";
 import type { Page } from "playwright-core";
 import { preview } from "../web/cli/preview.js";
+import { languageOf } from "../www/editor/languages.js";
 import { withOwnLineEnds, withPlainLineEnds } from "../www/project/line-ends.js";
 import { BLUE, eventually, folderWith, RED } from "./support/browser.js";
 import { downloadOf, openPreviewer } from "./support/previewer.js";
@@ -35,6 +38,33 @@ test("an edit keeps the file's byte-order mark and each line's own end", () => {
   for (const [exact, edited, expected] of cases) {
     assert.equal(withOwnLineEnds(exact, edited), expected);
     assert.equal(withOwnLineEnds(exact, withPlainLineEnds(exact)), exact);
+  }
+});
+
+test("completion is offered where a declaration goes, and nowhere else", async () => {
+  const display = {
+    name: "display",
+    keywords: ["block"],
+    takesColor: false,
+    inherited: false,
+    initial: "inline",
+    longhands: [],
+  };
+  const cases = [
+    ["a.rcss", "@media (theme: a) { p:hover { top: 0; di", "display"],
+    ["a.rcss", "p { /* } */ display: b", "block"],
+    ["a.rml", "<rml><head><STYLE>p { di", "display"],
+    ["a.rml", '<p style="top: 0; display: b', "block"],
+    ["a.rcss", "p { top: 0 } di"],
+    ["a.rcss", "@media (theme: a) { di"],
+    ["a.rcss", "p { /* di"],
+    ["a.rml", "<style>p { top: 0 }</style><p>{{ di"],
+  ];
+  for (const [path = "", doc = "", expected] of cases) {
+    const state = EditorState.create({ doc, extensions: languageOf(path, () => [display]) });
+    const [complete] = state.languageDataAt<CompletionSource>("autocomplete", doc.length);
+    const result = await complete?.(new CompletionContext(state, doc.length, false));
+    assert.equal(result?.options[0]?.label, expected, doc);
   }
 });
 

@@ -27,20 +27,10 @@ document.body.append(bench.layout.root);
 addOpening(bench);
 const stage = new Stage(bench);
 addToolbar(bench, stage);
-for (const add of [
-  addContactSheet,
-  addFiles,
-  addEditor,
-  addStandIn,
-  addData,
-  addInspector,
-  addProblems,
-  addLog,
-  addMotion,
-  addWindowControls,
-])
-  add(bench);
+for (const add of [addContactSheet, addFiles, addEditor]) add(bench);
+for (const add of [addStandIn, addData, addInspector, addProblems, addLog, addMotion]) add(bench);
 addRecorder(bench, stage);
+addWindowControls(bench);
 
 const showTitle = () => {
   const path = bench.view.value.contactSheet ? "" : bench.preview.value?.path;

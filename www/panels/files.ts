@@ -5,7 +5,7 @@ import { count, fill, h } from "../kit/dom.js";
 import { type IconName, icon } from "../kit/icons.js";
 import { Tree } from "../kit/tree.js";
 import { folderOf, nameOf } from "../project/folder.js";
-import { matching, subjectKind } from "../project/subject.js";
+import { documentsAmong, matching, subjectKind } from "../project/subject.js";
 import { spell } from "../shell/shortcuts.js";
 import type { Workbench } from "../workbench.js";
 
@@ -45,6 +45,13 @@ function contentsOf(files: string[]): Map<string, string[]> {
   for (const paths of contents.values())
     paths.sort((a, b) => Number(isFolder(b)) - Number(isFolder(a)) || BY_NAME.compare(a, b));
   return contents;
+}
+
+/** Those whose own name matches come first, and of these the documents. */
+function bestFirst(paths: string[], search: string): string[] {
+  const names = new Set(matching(paths.map(nameOf), search));
+  const named = paths.filter((path) => names.has(nameOf(path)));
+  return [...new Set([...documentsAmong(named), ...named, ...paths])];
 }
 
 /** Shows a file on the stage. One that has no picture of its own opens in the editor, and a sound plays. */
@@ -94,13 +101,7 @@ export function addFiles(bench: Workbench): void {
 
   const list = () => {
     const [files, search] = [bench.workspace.value?.files.value ?? [], bench.search.value.trim()];
-    const rank = (path: string) => 2 * matching([nameOf(path)], search).length + Number(kindOf(path) === "document");
-    matches = search
-      ? matching(files, search)
-          .map((path) => ({ path, rank: rank(path) }))
-          .sort((a, b) => b.rank - a.rank)
-          .map(({ path }) => path)
-      : undefined;
+    matches = search ? bestFirst(matching(files, search), search) : undefined;
     tree.element.classList.toggle("flat", Boolean(matches));
     tree.refresh();
     fill(summary, matches ? `${matches.length} of ${count(files.length, "file")}` : count(files.length, "file"));

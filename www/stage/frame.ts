@@ -40,13 +40,15 @@ export class Frame {
     const explain = () => {
       const [failure, refusal] = [run.failure.value, run.refusal.value];
       const cause = failure ? run.problems.value.find(({ severity }) => severity === "error") : refusal;
+      // A failure that a diagnostic caused repeats it, after its place.
+      const reason = cause && failure.endsWith(cause.message) ? cause.message : failure;
       const link = cause?.location.file && place(cause.location, () => bench.openSource(cause.location));
       notice.hidden = !failure && !refusal;
       notice.classList.toggle("failed", Boolean(failure));
       fill(
         notice,
         icon(failure ? "error" : "warning"),
-        prose(refusal && !failure ? `The last good version shows: ${refusal.message}` : failure),
+        prose(refusal && !failure ? `The last good version shows: ${refusal.message}` : reason),
         link,
       );
     };

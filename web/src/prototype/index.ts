@@ -182,9 +182,13 @@ export class Prototype {
    * content: that gives diagnostics, and the last good version stays in use.
    */
   async fileChanged(...paths: string[]): Promise<EditOutcome> {
-    this.#files = await listFiles(this.#bridge);
+    const files = await listFiles(this.#bridge);
+    // A long list is dear to hand over, and most edits leave it as it was.
+    const isSame =
+      files?.length === this.#files?.length && files?.every((file, index) => file === this.#files?.[index]);
+    this.#files = files;
     this.#speaker.forget(paths);
-    this.#call((core) => core.prototype_files_changed(paths, this.#files));
+    this.#call((core) => core.prototype_files_changed(paths, isSame ? null : files));
     // This joins the edit that is now under way.
     const outcome = await this.#edits.apply([]);
     await this.#arrival().catch(() => this.#closing.signal.throwIfAborted());
