@@ -299,6 +299,13 @@ impl Fonts {
     /// The glyph for `character`, and its advance with the kerning after `prior`.
     #[inline]
     pub(crate) fn step(&self, font: FontId, prior: Option<char>, character: char) -> Option<(Glyph, i32)> {
+        let known = |sized: &SizedFace| sized.known_glyph(character).zip(sized.known_step(prior, character));
+        let known = self.sizes.borrow().all.get(font.sized as usize).and_then(known);
+        known.or_else(|| self.find_step(font, prior, character))
+    }
+
+    #[inline(never)]
+    fn find_step(&self, font: FontId, prior: Option<char>, character: char) -> Option<(Glyph, i32)> {
         let sizes = &mut *self.sizes.borrow_mut();
         let glyph = self.glyph(sizes, font, character)?;
         let sized = &mut sizes.all[font.sized as usize];
@@ -316,13 +323,13 @@ impl Fonts {
 
     fn glyph(&self, sizes: &mut Sizes, font: FontId, character: char) -> Option<Glyph> {
         let own = sizes.all.get(font.sized as usize)?;
-        if let Some(&glyph) = own.glyphs.get(&character) {
+        if let Some(glyph) = own.known_glyph(character) {
             return Some(glyph);
         }
         let found = self.faces_for(own.face).find_map(|face| Some((face, self.faces[face].glyph(character)?)));
         // RmlUi draws its own mark for U+FFFD, even in a font that has a glyph for it.
         let glyph = self.glyph_in(sizes, font, found.filter(|_| character != char::REPLACEMENT_CHARACTER));
-        sizes.all[font.sized as usize].glyphs.insert(character, glyph);
+        sizes.all[font.sized as usize].remember_glyph(character, glyph);
         Some(glyph)
     }
 

@@ -94,6 +94,7 @@ impl<'a> Pen<'a> {
     }
 
     /// Control characters have no glyph and take no room.
+    #[inline]
     pub fn write(&mut self, character: char, cluster: usize) -> Option<PlacedGlyph> {
         if character < ' ' {
             return None;

@@ -31,7 +31,8 @@ pub(crate) struct SizedFace {
     pub metrics: FontMetrics,
     /// Whether `COLR` version 1 glyphs are drawn. A size is made anew when that changes, as its pictures differ.
     pub paints_graphs: bool,
-    pub glyphs: FxHashMap<char, Glyph>,
+    ascii: [Option<Glyph>; PRINTABLE],
+    glyphs: FxHashMap<char, Glyph>,
     advances: FxHashMap<u16, i32>,
     /// Kerning plus advance, by the ASCII character before and the one in hand: one read measures a character.
     steps: Vec<[i16; PRINTABLE]>,
@@ -42,15 +43,39 @@ impl SizedFace {
         let scaler = ScalerFont::hinted(face.font.clone(), size.into(), HintOptions::default());
         let metrics = FontMetrics::of(face, &scaler, size);
         let (scale, (glyphs, advances, steps)) = (Scale::new(face, size), Default::default());
-        Self { face: index, size, scaler, scale, metrics, paints_graphs, glyphs, advances, steps }
+        Self {
+            face: index,
+            size,
+            scaler,
+            scale,
+            metrics,
+            paints_graphs,
+            ascii: [None; PRINTABLE],
+            glyphs,
+            advances,
+            steps,
+        }
     }
 
     pub fn advance(&mut self, glyph: u16) -> i32 {
         *self.advances.entry(glyph).or_insert_with(|| raster::advance(&self.scaler, glyph))
     }
 
+    #[inline]
+    pub fn known_glyph(&self, character: char) -> Option<Glyph> {
+        column_of(character).map_or_else(|| self.glyphs.get(&character).copied(), |column| self.ascii[column])
+    }
+
+    pub fn remember_glyph(&mut self, character: char, glyph: Glyph) {
+        match column_of(character) {
+            Some(column) => self.ascii[column] = Some(glyph),
+            None => _ = self.glyphs.insert(character, glyph),
+        }
+    }
+
     /// Forgets which glyph each character has, since a new fallback font may have a missing one.
     pub fn forget_glyphs(&mut self) {
+        self.ascii = [None; PRINTABLE];
         self.glyphs.clear();
         self.steps.clear();
     }
@@ -69,6 +94,7 @@ impl SizedFace {
     }
 
     /// Kerning plus advance for `character` after `prior`, if it has been remembered.
+    #[inline]
     pub fn known_step(&self, prior: Option<char>, character: char) -> Option<i32> {
         self.step_at(row_of(prior)?, column_of(character)?).map(i32::from)
     }

@@ -90,11 +90,7 @@ impl Dom {
     }
 
     fn mark_target(&mut self, id: NodeId, targets: &Targets) {
-        let mut found = targets.is_any();
-        if let Some(node) = self.get(id) {
-            node.for_each_name(|name| found |= targets.0.binary_search(&Some(name)).is_ok());
-        }
-        if found {
+        if targets.is_any() || self.get(id).is_some_and(|node| targets.name(node)) {
             self.mark_stale(id, Stale::MATCH);
         }
     }
@@ -103,10 +99,21 @@ impl Dom {
         if targets.is_any() {
             return self.mark_stale(id, Stale::MATCH_BELOW);
         }
-        self.for_each_below(id, |dom, below| {
-            dom.mark_target(below, targets);
-            dom.mark_descendants(below, targets);
-        });
+        let mut found = SmallVec::new();
+        self.get(id).inspect(|node| self.find_below(node, targets, &mut found));
+        found.into_iter().for_each(|id| self.mark_stale(id, Stale::MATCH));
+    }
+
+    /// Generated boxes are left out: they are matched with their element.
+    fn find_below(&self, node: &Node, targets: &Targets, found: &mut SmallVec<[NodeId; 8]>) {
+        for &id in node.children().iter().chain(node.parts()) {
+            if let Some(below) = self.get(id).filter(|below| !below.is_text()) {
+                if targets.name(below) {
+                    found.push(id);
+                }
+                self.find_below(below, targets, found);
+            }
+        }
     }
 }
 
@@ -114,6 +121,13 @@ impl Dom {
 struct Targets(SmallVec<[Option<Feature>; 8]>);
 
 impl Targets {
+    #[inline]
+    fn name(&self, node: &Node) -> bool {
+        let mut found = false;
+        node.for_each_name(|name| found |= self.0.binary_search(&Some(name)).is_ok());
+        found
+    }
+
     fn is_any(&self) -> bool {
         self.0.first() == Some(&None)
     }

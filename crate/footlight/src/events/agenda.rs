@@ -18,7 +18,7 @@ pub const MAX_HANDLER_DEPTH: usize = 32;
 
 pub(crate) enum Task {
     /// Delivers what the input router made of an event.
-    Route(Routing),
+    Route(Box<Routing>),
     /// Carries an event along its path.
     Dispatch(Box<Dispatch>),
     /// Lets a document's director run until its next cue.
@@ -73,7 +73,7 @@ impl Agenda {
     }
 
     /// The route that waits for the event which has just ended.
-    pub fn take_next_routing(&mut self) -> Option<Routing> {
+    pub fn take_next_routing(&mut self) -> Option<Box<Routing>> {
         let task = self.queue.pop_front_if(|task| matches!(task, Task::Route(_)));
         if let Some(Task::Route(routing)) = task { Some(routing) } else { None }
     }

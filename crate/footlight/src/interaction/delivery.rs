@@ -28,14 +28,14 @@ pub(crate) enum Cause {
 }
 
 impl Routing {
-    pub(super) fn new(route: Route<EventTarget>, cause: Cause) -> Self {
-        Self { route, cause, below: None }
+    pub(super) fn new(route: Route<EventTarget>, cause: Cause) -> Box<Self> {
+        Box::new(Self { route, cause, below: None })
     }
 }
 
 impl Runtime {
     /// Makes one delivery, and queues the rest of the route behind the events that it raises.
-    pub(crate) fn step_route(&mut self, mut routing: Routing) {
+    pub(crate) fn step_route(&mut self, mut routing: Box<Routing>) {
         if let Some((event, listeners)) = routing.below.as_deref_mut()
             && let Some(handler) = listeners.find_map(|listener| self.listeners.handler(listener))
         {

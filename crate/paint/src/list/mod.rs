@@ -206,7 +206,11 @@ impl DisplayList {
         let count = primitives.len() as u32;
         let len =
             if Span::class(count) == Span::class(span.len) && !span.has_tiles { count.max(span.len) } else { count };
-        let has_tiles = primitives.iter().any(|primitive| primitive.tile().is_some());
+        let (mut has_tiles, mut is_rich) = (false, false);
+        for primitive in primitives.iter().filter(|primitive| !primitive.is_from_page()) {
+            has_tiles |= primitive.tile().is_some();
+            is_rich |= primitive.is_rich();
+        }
         let has_same_tile = |(row, new): (u32, &Primitive)| self.primitives[row as usize].tile() == new.tile();
         let order_holds =
             len == span.len && (!has_tiles && !span.has_tiles || (span.start..).zip(primitives).all(has_same_tile));
@@ -216,11 +220,13 @@ impl DisplayList {
             }
             span.start = Span::class(len).map_or(0, |class| self.allocate(class));
         }
-        let is_rich = primitives.iter().any(Primitive::is_rich);
         self.rich_spans = (self.rich_spans + usize::from(is_rich)).saturating_sub(usize::from(span.is_rich));
         (span.len, span.has_tiles, span.is_rich) = (len, has_tiles, is_rich);
-        let row = |index: usize| primitives.get(index).copied().unwrap_or_else(bytemuck::Zeroable::zeroed);
-        self.primitives.write(span.start as usize, len as usize, row);
+        let end = span.start as usize + primitives.len();
+        self.primitives.overwrite(span.start as usize, primitives);
+        if len > count {
+            self.primitives.write(end, (len - count) as usize, |_| bytemuck::Zeroable::zeroed());
+        }
         order_holds
     }
 

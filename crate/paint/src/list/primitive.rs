@@ -85,6 +85,12 @@ impl Primitive {
         Self { first, second, border_colors: shape.border_colors.to_array(), ..Self::fill(rect, shape.background) }
     }
 
+    /// Whether it is a glyph or a small image, as most are.
+    #[inline]
+    pub(super) fn is_from_page(&self) -> bool {
+        self.kind == PAGE
+    }
+
     /// A rounded box that a backdrop shows through.
     pub fn window(rect: Rect, radii: Corners<f32>) -> Self {
         Self { first: radii.to_array(), kind: WINDOW, ..Self::fill(rect, Color::WHITE) }

@@ -68,6 +68,15 @@ impl<T: Copy + PartialEq> Table<T> {
         self.len = self.len.max(end);
     }
 
+    /// Rewrites rows that it has, from `start` on.
+    pub(super) fn overwrite(&mut self, start: usize, rows: &[T]) {
+        let range = start..start + rows.len();
+        if self.rows[range.clone()] != *rows {
+            self.rows[range.clone()].copy_from_slice(rows);
+            self.touch(range);
+        }
+    }
+
     /// Leaves no rows, for them to be pushed again.
     pub fn clear(&mut self) {
         self.len = 0;
