@@ -1,10 +1,11 @@
 // Recording in the previewer, and playing what that wrote.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { promisify } from "node:util";
 import { colorAt, eventually, folderWith } from "./support/browser.js";
 import { openPreviewer } from "./support/previewer.js";
 
@@ -99,10 +100,7 @@ test("records an interaction as a scenario that replays it", async (t) => {
   ]);
 
   const out = folderWith(t, {});
-  const played = spawnSync(process.execPath, ["dist/web/cli/main.js", "capture", "--out", out, file], {
-    encoding: "utf8",
-  });
-  assert.equal(played.status, 0, played.stderr);
+  await promisify(execFile)(process.execPath, ["dist/web/cli/main.js", "capture", "--out", out, file]);
   const picture = readFileSync(join(out, "ui.end.png"));
   const colors = [colorAt(picture, 90, 150), colorAt(picture, 90, 50), colorAt(picture, 260, 130)];
   assert.deepEqual(colors, [
@@ -110,4 +108,27 @@ test("records an interaction as a scenario that replays it", async (t) => {
     [0, 255, 0],
     [255, 255, 0],
   ]);
+});
+
+test("a key that is pressed during a timeline waits from the click, however long the UI had rested", async (t) => {
+  const slow = { ...MOTION, timelines: { open: { duration: 10 } } };
+  const folder = folderWith(t, {
+    "ui.rml": DOCUMENT,
+    "ui.uimotion.json": JSON.stringify(slow),
+    "footlight.json": JSON.stringify(SETTINGS),
+  });
+  const { page, onPage } = await openPreviewer(t, folder, { hash: "#sizes=320x180&zoom=1" });
+  await page.getByRole("button", { name: "Record a scenario" }).click();
+  const steps = page.getByRole("list", { name: "Steps" });
+  await steps.waitFor();
+  await page.mouse.move(...(await onPage(8, 10, 320)));
+  await page.waitForTimeout(2000);
+  const start = Date.now();
+  await page.mouse.down();
+  await page.mouse.up();
+  await page.waitForTimeout(500);
+  await page.keyboard.press("Escape");
+  const passed = ((Date.now() - start) / 1000) * 60;
+  const [, frames = 0] = /click#go(?:waitframes: (\d+))?key/.exec((await steps.textContent()) ?? "") ?? assert.fail();
+  assert.ok(Number(frames) <= passed + 1, `${frames} frames, of ${passed} at most`);
 });

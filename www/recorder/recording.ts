@@ -21,12 +21,18 @@ export class Recording {
   /** Whether the UI has moved since then, and whether it has then come to rest. */
   #hasMoved = true;
   #hasRested: boolean;
+  /** Whether a frame has passed since then. */
+  #hasTicked = false;
 
   constructor(ui: Footlight, until: AbortSignal) {
     this.#ui = ui;
     this.#time = ui.presentationTime;
     this.#hasRested = ui.getNextWake() === null;
     const watch = () => {
+      // The first frame may end a sleep, which the clock makes up for at once though it came before the step.
+      if (!this.#hasTicked && ui.presentationTime !== this.#time) {
+        [this.#time, this.#hasTicked] = [ui.presentationTime, true];
+      }
       const isResting = ui.getNextWake() === null && ui.transport.state?.playing !== false;
       this.#hasMoved ||= !isResting;
       this.#hasRested ||= isResting;
@@ -49,7 +55,8 @@ export class Recording {
   /** Adds steps that follow the last at once. */
   append(...steps: Step[]): void {
     this.steps.value = [...this.steps.value, ...steps];
-    [this.#time, this.#hasMoved, this.#hasRested] = [this.#ui.presentationTime, false, false];
+    this.#time = this.#ui.presentationTime;
+    this.#hasTicked = this.#hasMoved = this.#hasRested = false;
   }
 
   /** Puts a step in the place of the last. */

@@ -40,7 +40,9 @@ export function freePath({ root, name }: Opening, files: string[]): string {
   }
 }
 
-const member = ([name, value]: [string, unknown]) => `"${name}": ${JSON.stringify(value)}`;
+const json = (value: unknown): string =>
+  Array.isArray(value) ? `[${value.map(json).join(", ")}]` : JSON.stringify(value);
+const member = ([name, value]: [string, unknown]) => `"${name}": ${json(value)}`;
 
 /** With a line for each step. */
 export function textOf({ fields }: Opening, steps: Step[]): string {
