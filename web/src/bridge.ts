@@ -22,7 +22,10 @@ interface Wait {
 }
 
 export class Bridge {
-  /** Fires `change` after a run of calls, any of which may have changed what is shown, and `device` for a new one. */
+  /**
+   * Fires `change` after a run of calls, any of which may have changed what is shown, `device` for a new one, and
+   * `missing-font` with that diagnostic.
+   */
   readonly events = new EventTarget();
   readonly #ending = new AbortController();
   readonly #handlers = new Map<number, Handler>();
@@ -153,7 +156,9 @@ export class Bridge {
     for (const path of this.#core.take_wanted()) void this.#supply(path);
     for (const handler of this.#core.take_released_handlers()) this.#handlers.delete(handler);
     this.events.dispatchEvent(new Event("change"));
-    for (const diagnostic of this.#core.take_diagnostics()) this.#report(diagnostic);
+    const diagnostics: Diagnostic[] = this.#core.take_diagnostics();
+    if (diagnostics.some(({ code }) => code === "missing-font")) this.events.dispatchEvent(new Event("missing-font"));
+    for (const diagnostic of diagnostics) this.#report(diagnostic);
   }
 
   #check(wait: Wait): void {

@@ -18,6 +18,7 @@ import { forwardPointers } from "./shim/pointer.js";
 import { Mirror } from "./shim/reader/mirror.js";
 import { start } from "./shim/start.js";
 import { Viewport } from "./shim/viewport.js";
+import { Substitute } from "./substitute.js";
 import { Translations } from "./translations.js";
 import { Transport } from "./transport.js";
 import type * as types from "./types.js";
@@ -49,6 +50,7 @@ export class Footlight {
   readonly #elements: Elements;
   readonly #viewport: Viewport;
   readonly #frames: Frames;
+  readonly #substitute: Substitute;
   /** Immediate-mode windows, and the statistics overlay. */
   readonly immediate: Immediate;
   /** Translation tables, the language in use, and the pseudo-locale. */
@@ -83,6 +85,7 @@ export class Footlight {
     this.inspector = new Inspector(this.#elements);
     this.transport = new Transport(bridge);
     this.#frames = new Frames(bridge, canvas, manualFrames);
+    this.#substitute = new Substitute(bridge);
     this.translations = new Translations(bridge);
     this.immediate = new Immediate(bridge, this.#frames);
     this.#viewport = new Viewport(bridge, canvas, () => this.#frames.runNow());
@@ -126,9 +129,9 @@ export class Footlight {
     this.#bridge.call((core) => core.add_font(new Uint8Array(bytes), fallback));
   }
 
-  /** Shows in `family` the text whose own family has no face, which RmlUi would leave out. `""` ends that. */
+  /** The family for text whose own has no face. The default is the package's Open Sans; `""` leaves such text out. */
   setSubstituteFont(family: string): void {
-    this.#bridge.call((core) => core.set_substitute_font(family));
+    this.#substitute.set(family);
   }
 
   /** The families that the substitute stands in for, in lower case. */
@@ -154,6 +157,7 @@ export class Footlight {
       if (!isGone && !this.#bridge.signal.aborted) this.unload(documentId);
       throw failure;
     }
+    await this.#substitute.supply();
     return documentId;
   }
 

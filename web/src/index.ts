@@ -1,4 +1,7 @@
-// Footlight's public API. Importing it touches neither the page nor the network.
+// Footlight's public API. Importing it fetches nothing, and in a page defines `<footlight-view>`.
+
+// The wasm's declarations name `Symbol.dispose`, whatever the `lib` of the program that imports this.
+/// <reference lib="esnext.disposable" preserve="true" />
 
 export type { Director } from "./director.js";
 export type { EditOutcome, Edits, PropertyInfo } from "./edits.js";
@@ -28,4 +31,5 @@ export type * from "./rendering.js";
 export type { Translations, TranslationTable } from "./translations.js";
 export type { Stage, Timeline, Track, Transport, TransportState } from "./transport.js";
 export type * from "./types.js";
+export { FootlightView, type FootlightViewEvents } from "./view.js";
 export type { ObjectId, World, WorldEvent } from "./world.js";

@@ -1,12 +1,25 @@
 // Builds into dist/ what is stale. Cargo knows whether its own outputs are; a stamp says so for the steps after it.
 
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { output, run, runPackage } from "./commands.js";
+import { NOTICES, writePlayerNotices, writeSiteNotices } from "./notices.js";
 import { needRust, needWasmBindgen, WASM_TARGET } from "./setup.js";
 
 /** `quick` rebuilds in seconds and skips wasm-opt. */
 const PROFILE = process.env.FOOTLIGHT_PROFILE || "release";
+
+/** What the previewer and the player are both made from, with their notices. */
+const BUNDLED = ["assets", "dist/web/src", "dist/web/wasm", "web/tasks"];
 
 /** Runs cargo's build, and returns the folder of its outputs. */
 function buildWithCargo(args: string[], target = ""): string {
@@ -45,9 +58,31 @@ export function buildWasm(folder = "dist/web/wasm", features: string[] = []): vo
 /** The previewer, as a static site. */
 export function buildSite(): void {
   buildWasm();
-  whenStale("dist/site", ["www", "assets", "dist/web/src", "dist/web/wasm"], () => {
+  whenStale("dist/site", ["www", ...BUNDLED], () => {
     runPackage("vite", "vite", ["build", "www"]);
+    writeSiteNotices();
   });
+}
+
+/** tsc leaves the outputs of a source that is gone, and the package must not carry them. */
+function removeOrphans(): void {
+  for (const folder of ["web/cli", "web/src"]) {
+    for (const name of readdirSync(join("dist", folder), { recursive: true, encoding: "utf8" })) {
+      const source = join(folder, name.replace(/\.(d\.ts|js)$/, ".ts"));
+      if (!existsSync(source)) rmSync(join("dist", folder, name), { recursive: true, force: true });
+    }
+  }
+}
+
+/** All that `npm pack` takes. */
+export function buildPackage(): void {
+  removeOrphans();
+  buildSite();
+  whenStale("dist/player", ["web/player", ...BUNDLED], () => {
+    runPackage("vite", "vite", ["build", "web/player"]);
+    writePlayerNotices();
+  });
+  copyFileSync(join("dist/site", NOTICES), NOTICES);
 }
 
 /** Returns the path of the desktop program. */

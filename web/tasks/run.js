@@ -2,7 +2,7 @@
 // packages, compiles the TypeScript, and hands over to main.ts.
 
 import { spawnSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
@@ -21,7 +21,17 @@ if (!npm) {
   console.error("Run this through npm, as in `npm start` or `npm test`.");
   process.exit(2);
 }
-if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) node(npm, "ci", "--include=dev");
+// npm runs `prepare` before it packs, as it does for an install from a git URL. It also runs it after installing the
+// checkout's own dependencies, which calls for no build.
+const { npm_command = "", npm_config_local_prefix = "" } = process.env;
+const isOwnInstall = () =>
+  /^(ci|install)/.test(npm_command) && realpathSync(npm_config_local_prefix) === realpathSync(".");
+if (process.argv[2] === "prepare" && isOwnInstall()) process.exit();
+
+if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) {
+  // The last two undo what is inherited from `npm install --global` and `npm pack --dry-run`.
+  node(npm, "ci", "--include=dev", "--ignore-scripts", "--no-global", "--no-dry-run");
+}
 // Checking needs the wasm's declarations, which the tasks have yet to build. `npm test` checks.
 node("node_modules/typescript/bin/tsc", "--noCheck");
 await import(new URL("../../dist/web/tasks/main.js", import.meta.url).href);

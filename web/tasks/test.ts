@@ -4,10 +4,11 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { CHROME_FLAGS, findChrome } from "../cli/chrome.js";
 import { Failure } from "../cli/failure.js";
-import { buildSite, buildWasm } from "./build.js";
+import { buildPackage, buildWasm } from "./build.js";
 import { run, runPackage } from "./commands.js";
 import * as setup from "./setup.js";
 
+const WASM_PACKAGES = ["--package", "footlight-web", "--package", "footlight-wasm-test-example"];
 const STRICTLY = ["--locked", "--all-targets", "--", "-D", "warnings"];
 
 const STAGES: Record<string, () => void> = {
@@ -19,7 +20,7 @@ const STAGES: Record<string, () => void> = {
   clippy() {
     setup.needRustLinters();
     run("cargo", ["clippy", "--workspace", ...STRICTLY]);
-    run("cargo", ["clippy", "--package", "footlight-web", "--target", setup.WASM_TARGET, ...STRICTLY]);
+    run("cargo", ["clippy", ...WASM_PACKAGES, "--target", setup.WASM_TARGET, ...STRICTLY]);
   },
   dx12() {
     setup.needRustLinters();
@@ -40,7 +41,8 @@ const STAGES: Record<string, () => void> = {
     const capabilities = resolve("dist/webdriver.json");
     writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": { binary: findChrome(), args: CHROME_FLAGS } }));
     const env = { ...process.env, WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities, WASM_BINDGEN_TEST_TIMEOUT: "180" };
-    run("wasm-pack", ["test", "--headless", "--chrome", "--mode", "no-install", "crate/web"], {
+    // Built together, the example gets the same features, and so shares every compiled dependency.
+    run("wasm-pack", ["test", "--headless", "--chrome", "--mode", "no-install", "crate/web", ...WASM_PACKAGES], {
       env,
       stdio: "inherit",
     });
@@ -50,7 +52,7 @@ const STAGES: Record<string, () => void> = {
     runPackage("typescript", "tsc", ["--noEmit", "--incremental", "false", "--tsBuildInfoFile", "null"]);
   },
   browser() {
-    buildSite();
+    buildPackage();
     setup.needChrome();
     const sources = readdirSync("tests").filter((name) => name.endsWith(".test.ts"));
     const compiled = sources.map((name) => `dist/tests/${name.replace(/ts$/, "js")}`);

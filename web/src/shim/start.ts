@@ -11,13 +11,15 @@ import { loadWasm } from "../wasm.js";
 import { keepSupplied, type Lease, leaseDevice } from "./device.js";
 import { clearNotice, showNotice } from "./notice.js";
 
-function logDiagnostic({ severity, code, location, message }: Diagnostic): void {
+/** @internal */
+export function logDiagnostic({ severity, code, location, message }: Diagnostic): void {
   const place = [location.file || "footlight", location.line, location.column].filter(Boolean).join(":");
   console[severity === "error" ? "error" : "warn"]("%s: %s [%s]", place, message, code);
 }
 
 export async function start(options: Options): Promise<Bridge> {
   const { canvas, onFailure = (error: FootlightError) => showNotice(canvas, error) } = options;
+  if (!("document" in globalThis)) throw new FootlightError("no-webgpu", "Footlight draws only in a browser's page.");
   if (!(canvas instanceof HTMLCanvasElement)) {
     throw new FootlightError("invalid-argument", "The `canvas` option must be a <canvas> element.");
   }

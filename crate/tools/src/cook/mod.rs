@@ -17,6 +17,8 @@ use crate::{Progress, Project, Report};
 pub struct Gathered {
     /// Its files, in the order of their names.
     pub manifest: Manifest,
+    /// The fonts that a host must bring to show it, under [`HOST_FOLDER`].
+    pub host_fonts: Vec<ProjectPath>,
     /// What stands in the way, and what may be missing from it.
     pub report: Report,
 }
@@ -27,7 +29,7 @@ pub fn gather(project: &Project, entry: Option<&str>, needs_licence: bool, progr
         let (mut ui, prototype) = project.open("")?;
         Ok((entry, follow(project, &mut ui, &prototype, entry, progress)))
     });
-    let (entry, Found { files, mut problems, .. }) =
+    let (entry, Found { files, host_fonts, mut problems, .. }) =
         opened.unwrap_or_else(|fault| (None, Found { problems: vec![fault], ..Found::default() }));
     let mut files: Vec<_> = files.into_iter().filter(|path| !path.as_str().starts_with(HOST_FOLDER)).collect();
     let covers = |licence: &ProjectPath| {
@@ -44,7 +46,7 @@ pub fn gather(project: &Project, entry: Option<&str>, needs_licence: bool, progr
     files.sort_unstable_by_key(|path| path.as_str());
     files.dedup();
     problems.extend(survey::case_collisions(&files));
-    Gathered { manifest: Manifest { entry, files }, report: Report::new(project, problems) }
+    Gathered { manifest: Manifest { entry, files }, host_fonts, report: Report::new(project, problems) }
 }
 
 fn follow(
@@ -66,7 +68,7 @@ fn follow(
         documents.extend(prototype.documents());
     }
     survey.documents(documents, progress, &mut |survey, markup| {
-        let motion = settings.path.and_then(|_| settings.motion_of(markup.path, &|path| project.has(path)));
+        let motion = settings.path.and_then(|_| settings.motion_of(markup.path, &|path| survey.has(path)));
         motion.map(|path| survey.need(path, Location::of_file(path)));
     });
     for path in others {
@@ -76,6 +78,7 @@ fn follow(
     }
     let mut found = survey.finish();
     let fonts = fonts::in_use(project, &prototype.fonts(), &found);
+    found.host_fonts = fonts::from_host(project, &fonts, &found);
     found.files.extend(fonts);
 
     found.problems.retain(stops_cooking);
