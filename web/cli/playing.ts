@@ -34,6 +34,8 @@ export interface Job {
 
 export interface Result extends Played<Buffer> {
   seconds: number;
+  /** What drew the pictures. */
+  renderer: string;
 }
 
 /** The core must have been loaded. */
@@ -121,7 +123,7 @@ export async function* playAll(jobs: Job[], call: Call): AsyncGenerator<[Job, Re
   try {
     for (const [index, job] of jobs.entries()) {
       if (job.failure || !job.script) {
-        yield [job, { failure: job.failure ?? "", outputs: [], diagnostics: [], seconds: 0 }];
+        yield [job, { failure: job.failure ?? "", outputs: [], diagnostics: [], seconds: 0, renderer: "" }];
         continue;
       }
       call.progress(`[${index + 1}/${jobs.length}] ${call.show(job.file)}`);
@@ -137,7 +139,8 @@ export async function* playAll(jobs: Job[], call: Call): AsyncGenerator<[Job, Re
         page = undefined;
       }
       const outputs = played.outputs.map(([name, text]): [string, Buffer] => [name, Buffer.from(text, "base64")]);
-      yield [job, { ...played, outputs, seconds: (performance.now() - start) / 1000 }];
+      const renderer = `Chrome ${browser.version()} on ${process.platform} ${process.arch}`;
+      yield [job, { ...played, outputs, renderer, seconds: (performance.now() - start) / 1000 }];
     }
   } finally {
     server.close();

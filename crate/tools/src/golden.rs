@@ -1,21 +1,33 @@
-//! Comparing a snapshot with its golden. The tolerance is for what two software rasterisers differ by, and no more.
+//! Comparing a snapshot with its golden. The tolerance is for what software rasterisers differ by, so a picture says
+//! what drew it, and two from one renderer are held to far less.
 
-use footlight::Image;
 use footlight::project::{check_content, decode_text};
-use footlight::ProjectPath;
+use footlight::{Image, ProjectPath};
 use serde_json::Value;
 
-/// A pixel differs if one of its channels is off by more than this, of 255.
-pub const PIXEL_TOLERANCE: u8 = 12;
-/// Smaller changes count where they fill an area: if a channel is off by more than this, the same way, in each pixel of
-/// a square of [`AREA_SIDE`].
-pub const AREA_TOLERANCE: u8 = 1;
-/// In pixels.
-pub const AREA_SIDE: usize = 4;
+/// How far two pictures may differ, in levels of 255 of any one channel.
+#[derive(Clone, Copy, Debug)]
+pub struct Tolerance {
+    /// For a single pixel.
+    pub pixel: u8,
+    /// For a shift that every pixel of a square shares, as when a panel changes shade.
+    pub area: u8,
+    /// That square's side, in pixels.
+    pub side: usize,
+}
+
+/// Between pictures with the same [`stamp`].
+pub const SAME_RENDERER: Tolerance = Tolerance { pixel: 2, area: 0, side: 4 };
+/// Between any others. Rasterisers round blends differently, so that a whole translucent panel may be a level off.
+pub const ANY_RENDERER: Tolerance = Tolerance { pixel: 24, area: 3, side: 8 };
 /// A box differs if one of its four numbers is off by more than this many pixels.
 pub const BOX_TOLERANCE: f64 = 0.1;
 /// The most boxes that a summary lists.
 const MAX_LISTED: usize = 8;
+/// A PNG file's signature and header end here.
+const HEADER_END: usize = 33;
+/// How a PNG chunk that names the software begins.
+const STAMP: &[u8] = b"tEXtSoftware\0";
 const MARK: [u8; 4] = [255, 40, 130, 255];
 
 /// How a snapshot differs from its golden.
@@ -46,7 +58,23 @@ pub fn compare(file_name: &str, golden: &[u8], actual: &[u8]) -> Option<Differen
     compared.unwrap_or_else(|cause| Some(format!("the golden can't be read: {cause}").into()))
 }
 
+/// A snapshot's PNG file, with a note of what drew it.
+pub fn stamp(png: &[u8], renderer: &str) -> Vec<u8> {
+    let (header, rest) = png.split_at(HEADER_END.min(png.len()));
+    let (chunk, mut sum) = ([STAMP, renderer.as_bytes()].concat(), flate2::Crc::new());
+    sum.update(&chunk);
+    // A chunk's length leaves out its type.
+    [header, &(chunk.len() as u32 - 4).to_be_bytes(), &chunk, &sum.sum().to_be_bytes(), rest].concat()
+}
+
+fn stamp_of(png: &[u8]) -> Option<&[u8]> {
+    let (length, chunk) = png.get(HEADER_END..)?.split_first_chunk()?;
+    chunk.get(..(u32::from_be_bytes(*length) as usize).checked_add(4)?)?.strip_prefix(STAMP)
+}
+
 fn compare_pictures(golden: &[u8], actual: &[u8]) -> Result<Option<Difference>, String> {
+    let is_same_renderer = stamp_of(golden).is_some() && stamp_of(golden) == stamp_of(actual);
+    let tolerance = if is_same_renderer { SAME_RENDERER } else { ANY_RENDERER };
     let [golden, actual] = [golden, actual].map(|file| Image::decode(file).map_err(|cause| cause.to_string()));
     let (golden, actual) = (golden?, actual?);
     let size = |image: &Image| format!("{}x{}", image.width(), image.height());
@@ -54,7 +82,7 @@ fn compare_pictures(golden: &[u8], actual: &[u8]) -> Result<Option<Difference>, 
         return Ok(Some(format!("it is {}, and the golden is {}", size(&actual), size(&golden)).into()));
     }
     let (width, old, new) = (golden.width() as usize, golden.pixels().as_chunks().0, actual.pixels().as_chunks().0);
-    let differs = differing_pixels(old, new, width);
+    let differs = differing_pixels(old, new, width, tolerance);
     let (mut count, mut most, mut min, mut max) = (0, 0, [usize::MAX; 2], [0; 2]);
     for index in (0..differs.len()).filter(|&index| differs[index]) {
         let (x, y) = (index % width, index / width);
@@ -64,9 +92,11 @@ fn compare_pictures(golden: &[u8], actual: &[u8]) -> Result<Option<Difference>, 
     if count == 0 {
         return Ok(None);
     }
-    let dimmed = |[r, g, b, _]: [u8; 4]| [r / 12 + g / 6 + b / 24 + 16; 3];
-    let mark = |(&pixel, &differs)| if differs { MARK } else { let [r, g, b] = dimmed(pixel); [r, g, b, 255] };
-    let marked = Image::from_premultiplied(golden.width(), golden.height(), old.iter().zip(&differs).flat_map(mark).collect());
+    let grey = |level| [level, level, level, 255];
+    let mark =
+        |(&[r, g, b, _], &differs): (&[u8; 4], &bool)| if differs { MARK } else { grey(r / 8 + g / 4 + b / 16 + 16) };
+    let marked =
+        Image::from_premultiplied(golden.width(), golden.height(), old.iter().zip(&differs).flat_map(mark).collect());
     let ([left, top], [right, bottom]) = (min, max);
     let subject = if count == 1 { "1 pixel differs".into() } else { format!("{count} pixels differ") };
     Ok(Some(Difference {
@@ -79,17 +109,20 @@ fn distance(old: [u8; 4], new: [u8; 4]) -> u8 {
     (0..4).map(|channel| old[channel].abs_diff(new[channel])).fold(0, u8::max)
 }
 
-fn differing_pixels(old: &[[u8; 4]], new: &[[u8; 4]], width: usize) -> Vec<bool> {
+fn differing_pixels(old: &[[u8; 4]], new: &[[u8; 4]], width: usize, tolerance: Tolerance) -> Vec<bool> {
+    let Tolerance { pixel, area, side } = tolerance;
     // One bit for each channel that has risen, and one for each that has fallen.
     let shift = |(old, new): (&[u8; 4], &[u8; 4])| {
-        let bit = |from: u8, to: u8| u8::from(to.saturating_sub(from) > AREA_TOLERANCE);
-        (0..3).fold(0, |bits, channel| bits << 2 | bit(old[channel], new[channel]) << 1 | bit(new[channel], old[channel]))
+        let bit = |from: u8, to: u8| u8::from(to.saturating_sub(from) > area);
+        (0..3)
+            .fold(0, |bits, channel| bits << 2 | bit(old[channel], new[channel]) << 1 | bit(new[channel], old[channel]))
     };
     let shifts = Vec::from_iter(old.iter().zip(new).map(shift));
-    let mut differs = Vec::from_iter(old.iter().zip(new).map(|(&old, &new)| distance(old, new) > PIXEL_TOLERANCE));
-    for corner in (0..shifts.len()).filter(|&corner| shifts[corner] != 0 && corner % width + AREA_SIDE <= width) {
-        let square = (0..AREA_SIDE * AREA_SIDE).map(|cell| corner + cell / AREA_SIDE * width + cell % AREA_SIDE);
-        if square.clone().fold(u8::MAX, |shared, index| shared & shifts.get(index).unwrap_or(&0)) != 0 {
+    let mut differs = Vec::from_iter(old.iter().zip(new).map(|(&old, &new)| distance(old, new) > pixel));
+    for corner in (0..shifts.len()).filter(|&corner| shifts[corner] != 0 && corner % width + side <= width) {
+        let square = (0..side * side).map(|cell| corner + cell / side * width + cell % side);
+        let narrow = |shared: u8, index: usize| Some(shared & shifts.get(index)?).filter(|&shared| shared != 0);
+        if square.clone().try_fold(u8::MAX, narrow).is_some() {
             square.for_each(|index| differs[index] = true);
         }
     }
@@ -97,8 +130,8 @@ fn differing_pixels(old: &[[u8; 4]], new: &[[u8; 4]], width: usize) -> Vec<bool>
 }
 
 fn compare_boxes(golden: &[u8], actual: &[u8]) -> Result<Option<Difference>, String> {
-    let [golden, actual] =
-        [golden, actual].map(|file| serde_json::from_str::<Value>(&decode_text(file)).map_err(|cause| cause.to_string()));
+    let [golden, actual] = [golden, actual]
+        .map(|file| serde_json::from_str::<Value>(&decode_text(file)).map_err(|cause| cause.to_string()));
     let (golden, actual) = (golden?, actual?);
     let (Some(old), Some(new)) = (golden["elements"].as_array(), actual["elements"].as_array()) else {
         return Err("it has no `elements`".into());

@@ -83,10 +83,17 @@ pub struct GoldenDifference {
     pub picture: Option<Vec<u8>>,
 }
 
+/// A snapshot's PNG file, with a note of what drew it.
+#[wasm_bindgen(js_name = stampGolden)]
+pub fn stamp_golden(png: &[u8], renderer: &str) -> Vec<u8> {
+    golden::stamp(png, renderer)
+}
+
 /// Gives nothing if the two agree.
 #[wasm_bindgen(js_name = compareGolden)]
 pub fn compare_golden(file_name: &str, golden: &[u8], actual: &[u8]) -> Option<GoldenDifference> {
-    golden::compare(file_name, golden, actual).map(|Difference { summary, picture }| GoldenDifference { summary, picture })
+    golden::compare(file_name, golden, actual)
+        .map(|Difference { summary, picture }| GoldenDifference { summary, picture })
 }
 
 /// A device and a renderer, kept from one scenario to the next.

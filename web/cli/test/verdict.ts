@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { compareGolden } from "../../wasm/footlight.js";
+import { compareGolden, stampGolden } from "../../wasm/footlight.js";
 import type { Job, Result } from "../playing.js";
 
 export interface Fault {
@@ -32,7 +32,7 @@ export const goldensOf = ({ file }: Job) => join(dirname(file), "goldens");
 
 const read = (path: string) => (existsSync(path) ? readFileSync(path) : undefined);
 
-function judgeSnapshot(name: string, golden: string, actual: Buffer): Fault | undefined {
+function judgeSnapshot(name: string, golden: string, actual: Uint8Array): Fault | undefined {
   const [recorded, isPicture] = [read(golden), name.endsWith(".png")];
   if (!recorded) {
     return { kind: "missing-golden", golden, message: `${name} has no golden`, pictures: isPicture ? { actual } : {} };
@@ -45,11 +45,12 @@ function judgeSnapshot(name: string, golden: string, actual: Buffer): Fault | un
   return { kind: "different", golden, message, pictures };
 }
 
-export function judge(name: string, job: Job, { failure, outputs, diagnostics, seconds }: Result): Verdict {
+export function judge(name: string, job: Job, { failure, outputs, diagnostics, seconds, renderer }: Result): Verdict {
   const said = diagnostics.map(({ text }) => text);
   const verdict: Verdict = { name, file: job.file, seconds, faults: [], matched: 0, diagnostics: said, updates: [] };
-  for (const [output, actual] of outputs.filter(([output]) => job.snapshotFiles.includes(output))) {
+  for (const [output, content] of outputs.filter(([output]) => job.snapshotFiles.includes(output))) {
     const golden = join(goldensOf(job), output);
+    const actual = output.endsWith(".png") ? stampGolden(content, renderer) : content;
     const fault = judgeSnapshot(output, golden, actual);
     if (fault) {
       verdict.faults.push(fault);

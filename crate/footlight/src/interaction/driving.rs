@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use footlight_dom::NodeId;
+use footlight_dom::{DomError, NodeId};
 use footlight_paint::{Rect, Vec2};
-use footlight_style::{Display, PointerEvents, Visibility};
+use footlight_style::{Display, PointerEvents, SelectorList, Visibility};
 
 use super::is_within;
-use crate::{ElementId, Result, Runtime};
+use crate::{DocumentId, ElementId, Result, Runtime};
 
 /// An element is tried at the middles of this many cells each way, the coarsest first.
 const GRIDS: [u8; 4] = [1, 3, 9, 27];
@@ -59,6 +59,20 @@ impl fmt::Display for Movement {
 
 /// Driving a UI from a test.
 impl Runtime {
+    /// Every element of a document that a selector matches, in order. Unlike
+    /// [`query_selector_all`](Self::query_selector_all), it looks at the body, and into the parts that controls generate,
+    /// where a `select` keeps its options.
+    pub fn select_all(&self, document: DocumentId, selector: &str) -> Result<Vec<ElementId>> {
+        let (dom, body) = (&self.view.dom, self.documents.root(document)?);
+        let selector = SelectorList::parse(selector).map_err(DomError::Style)?;
+        let (mut unvisited, mut found) = (vec![body], Vec::new());
+        while let Some((id, node)) = unvisited.pop().and_then(|id| Some((id, dom.get(id)?))) {
+            unvisited.extend(node.children().iter().chain(node.parts()).rev());
+            found.extend((!node.is_text() && dom.matches(id, &selector, body)).then_some(ElementId(id)));
+        }
+        Ok(found)
+    }
+
     /// A point at which a pointer reaches an element or something in it, through transforms, clips and all that covers
     /// it: its middle, if that does. Nothing is scrolled.
     pub fn aim_at(&mut self, element: ElementId) -> Result<std::result::Result<Vec2, Obstacle>> {

@@ -70,7 +70,7 @@ fn a_failing_scenario_is_reported_and_the_rest_still_run() {
         capture(&folder, &[("bad.json", bad), ("good.json", good.clone()), ("good.twin.json", good)]);
     assert_eq!(status, Some(1));
     for expected in
-        ["bad.json: failed: step 1:", "ghost", "would overwrite those of good.json", "2 of 3 scenarios failed"]
+        ["bad.json: failed: step 1 (text):", "ghost", "would overwrite those of good.json", "2 of 3 scenarios failed"]
     {
         assert!(printed.contains(expected), "{printed}");
     }

@@ -17,7 +17,11 @@ pub(super) enum Expectation {
     Screen(String, &'static str),
     /// A document, and whether it shows.
     Document(String, bool),
-    Model { model: String, pointer: String, value: Value },
+    Model {
+        model: String,
+        pointer: String,
+        value: Value,
+    },
     /// So many times, or else at least once.
     Happened(Occurrence, Option<u32>),
 }
@@ -57,7 +61,8 @@ fn collapse(text: &str) -> String {
 impl Expectation {
     /// All that one step expects. Its subject decides which other fields it may have.
     pub fn read_all(fields: &mut Fields) -> fields::Result<Vec<Self>> {
-        let happened = |occurrence, fields: &mut Fields| Ok(vec![Self::Happened(occurrence, fields.optional("count")?)]);
+        let happened =
+            |occurrence, fields: &mut Fields| Ok(vec![Self::Happened(occurrence, fields.optional("count")?)]);
         if let Some(kind) = fields.optional("event")? {
             happened(Occurrence::Event(kind, fields.optional("target")?), fields)
         } else if let Some(text) = fields.optional::<String>("call")? {
@@ -89,7 +94,8 @@ impl Expectation {
             }
             Self::Document(path, shows) => {
                 let paths = Vec::from_iter(shown(ui).into_iter().filter_map(|id| ui.document_path(id).ok()));
-                let is_shown = paths.contains(&footlight::ProjectPath::new(path).map_err(footlight::Error::from)?.as_str());
+                let is_shown =
+                    paths.contains(&footlight::ProjectPath::new(path).map_err(footlight::Error::from)?.as_str());
                 verdict(is_shown == *shows, &format!("`{path}` {}to show", not(*shows)), &paths.join(", "))
             }
             Self::Model { model, pointer, value } => {
@@ -125,7 +131,10 @@ impl Fact {
             facts.push(Self::Class(name.trim_start_matches('!').into(), !name.starts_with('!')));
         }
         fields.finish()?;
-        require(!facts.is_empty(), "give the target's `text`, `value`, `class`, `focus`, `checked`, `visible` or `count`")?;
+        require(
+            !facts.is_empty(),
+            "give the target's `text`, `value`, `class`, `focus`, `checked`, `visible` or `count`",
+        )?;
         Ok(facts)
     }
 
@@ -151,7 +160,8 @@ impl Fact {
                 compare(&of_target("the value"), value, &as_number.map_or(json!(actual), Value::from))
             }
             Self::Class(name, has) => {
-                let (element, expected) = (find(ui, target)?, format!("`{target}` {}to have the class `{name}`", not(*has)));
+                let (element, expected) =
+                    (find(ui, target)?, format!("`{target}` {}to have the class `{name}`", not(*has)));
                 verdict(ui.has_class(element, name)? == *has, &expected, &describe(ui, element))
             }
             Self::Checked(checked) => {

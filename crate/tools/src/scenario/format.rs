@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use footlight::project::{Target, decode_text};
 use footlight::ProjectPath;
+use footlight::project::{Target, decode_text};
 use footlight_prototype::Font;
 use serde_json::{Map, Value};
 

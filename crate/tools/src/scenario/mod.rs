@@ -8,6 +8,7 @@ mod measure;
 mod opening;
 mod player;
 mod pointing;
+mod snapshot;
 mod step;
 mod targets;
 mod witness;

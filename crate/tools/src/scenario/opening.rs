@@ -30,7 +30,11 @@ impl<H: Host> Player<'_, H> {
         self.frame(0.0).await?;
         let stands_in = start.stands_in.unwrap_or_else(|| start.is_in_project(&files));
         self.witness.listen(&mut self.runtime, &self.scenario.steps, !stands_in);
-        if stands_in { self.open_project(start, files).await? } else { self.open_document(start).await? }
+        if stands_in {
+            self.open_project(start, files).await?
+        } else {
+            self.open_document(start).await?
+        }
         start.language.as_ref().map_or(Ok(()), |language| self.check_language(language))
     }
 
@@ -42,7 +46,10 @@ impl<H: Host> Player<'_, H> {
         self.wait_for(&|_| prototype.status()).await?;
         let sets = prototype.sets();
         match start.set.as_ref().filter(|set| !sets.contains(set)) {
-            Some(set) => Err(format!("there is no data set `{set}`{}", did_you_mean(set, sets.iter().map(String::as_str))).into()),
+            Some(set) => {
+                Err(format!("there is no data set `{set}`{}", did_you_mean(set, sets.iter().map(String::as_str)))
+                    .into())
+            }
             None => Ok(()),
         }
     }
@@ -106,9 +113,10 @@ impl Start {
     /// Whether the root is a cooked package, or there are settings at or above the document.
     fn is_in_project(&self, files: &[ProjectPath]) -> bool {
         let document = ProjectPath::new(self.document()).map_or("", |path| path.as_str());
-        let governs = |file: &str| file.strip_suffix(Settings::FILE_NAME).is_some_and(|folder| {
-            folder.is_empty() || folder.ends_with('/') && document.starts_with(folder)
-        });
+        let governs = |file: &str| {
+            file.strip_suffix(Settings::FILE_NAME)
+                .is_some_and(|folder| folder.is_empty() || folder.ends_with('/') && document.starts_with(folder))
+        };
         files.iter().any(|file| file.as_str() == Manifest::FILE_NAME || governs(file.as_str()))
     }
 

@@ -6,14 +6,14 @@
 use std::task::Poll;
 
 use footlight::{
-    Accessibility, Diagnostic, ElementId, FileError, FrameTime, Input, Location, ProjectPath, Runtime,
-    Snapshot, StackOperation, Vec2,
+    Accessibility, Diagnostic, ElementId, FileError, FrameTime, Input, Location, ProjectPath, Runtime, StackOperation,
+    Vec2,
 };
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::opening::Subject;
-use super::step::{Settle, Shot, Step};
+use super::step::{Settle, Step};
 use super::targets::{find, shown, with_screen};
 use super::witness::Witness;
 use super::{Host, Scenario, ScenarioError};
@@ -28,7 +28,8 @@ impl Scenario {
     pub async fn play(&self, host: &mut impl Host) -> Result<()> {
         let (runtime, size) = (Runtime::new(), self.viewport);
         let (files, subject, witness, pointer, fingers, paused) = Default::default();
-        let mut player = Player { host, scenario: self, runtime, files, subject, witness, size, pointer, fingers, paused };
+        let mut player =
+            Player { host, scenario: self, runtime, files, subject, witness, size, pointer, fingers, paused };
         let result = player.play().await;
         player.runtime.take_diagnostics().into_iter().for_each(|diagnostic| player.host.report(diagnostic));
         result
@@ -171,7 +172,9 @@ impl<H: Host> Player<'_, H> {
         };
         let cues = prototype.cues(document);
         match operation {
-            StackOperation::Push if screen.is_empty() => ui.play_transition(document, timeline, "", "", operation, cues),
+            StackOperation::Push if screen.is_empty() => {
+                ui.play_transition(document, timeline, "", "", operation, cues)
+            }
             StackOperation::Push => ui.push_screen(document, screen, timeline, cues),
             StackOperation::Replace => ui.replace_screen(document, screen, timeline, cues),
             StackOperation::Modal => ui.show_modal(document, screen, timeline, cues),
@@ -183,7 +186,8 @@ impl<H: Host> Player<'_, H> {
 
     /// What is under way and will end, if anything is.
     pub fn unrest(&self, counts_delays: bool) -> Option<String> {
-        let is_delayed = counts_delays && matches!(&self.subject, Subject::Project(prototype) if prototype.is_waiting());
+        let is_delayed =
+            counts_delays && matches!(&self.subject, Subject::Project(prototype) if prototype.is_waiting());
         self.runtime.movement().map(|movement| movement.to_string()).or(is_delayed.then(|| "a flow's wait".into()))
     }
 
@@ -200,28 +204,6 @@ impl<H: Host> Player<'_, H> {
         }
         let unrest = self.unrest(awaits_delays).filter(|_| must_end);
         unrest.map_or(Ok(()), |what| Err(format!("{what} still goes on after {frames} frames").into()))
-    }
-
-    async fn snapshot(&mut self, shot: &Shot) -> Result<()> {
-        // The first frame may move something under the pointer; the second finds it.
-        self.frame(0.0).await?;
-        self.frame(0.0).await?;
-        if shot.picture {
-            let size = self.size.map(|side| (side as f32 * shot.scale).round().max(1.0) as u32);
-            let picture = self.host.capture(self.runtime.display_list_mut(), size).await?;
-            let png = picture.to_png().map_err(|error| error.to_string())?;
-            self.host.write(&self.scenario.file_name(&shot.name, "png"), png).await?;
-        }
-        if shot.boxes {
-            let mut all = Snapshot { focus: String::new(), elements: Vec::new() };
-            for document in shown(&self.runtime).into_iter().rev() {
-                let Snapshot { focus, elements } = self.runtime.snapshot(document)?;
-                all.focus = focus;
-                all.elements.extend(elements);
-            }
-            self.write_json(&shot.name, &all).await?;
-        }
-        Ok(())
     }
 
     pub async fn write_json(&mut self, name: &str, value: &impl Serialize) -> Result<()> {

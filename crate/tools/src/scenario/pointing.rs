@@ -23,7 +23,11 @@ impl<H: Host> Player<'_, H> {
             Gesture::Hover => self.move_mouse(mouse),
             Gesture::Wheel(delta) => {
                 self.move_mouse(mouse);
-                self.input(Input::Wheel { position: mouse, delta: WheelDelta::Pixels(delta), modifiers: Modifiers::empty() });
+                self.input(Input::Wheel {
+                    position: mouse,
+                    delta: WheelDelta::Pixels(delta),
+                    modifiers: Modifiers::empty(),
+                });
             }
             Gesture::Click { button, count, modifiers } => {
                 self.move_mouse(mouse);
@@ -49,7 +53,8 @@ impl<H: Host> Player<'_, H> {
         if begins == held.is_some() {
             return Err(format!("finger {finger} is {}", if begins { "down already" } else { "not down" }).into());
         }
-        let (pointer, position) = (Pointer { id: finger, kind: PointerKind::Touch }, position.or(held).unwrap_or_default());
+        let (pointer, position) =
+            (Pointer { id: finger, kind: PointerKind::Touch }, position.or(held).unwrap_or_default());
         let (button, modifiers) = (Button::Left, Modifiers::empty());
         if begins {
             self.paused += PAUSE;

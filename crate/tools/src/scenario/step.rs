@@ -16,25 +16,59 @@ const ACTIONS: &str = "wait settle move down up click hover wheel touch key type
 
 #[derive(Debug)]
 pub(super) enum Step {
-    Wait { frames: u32 },
+    Wait {
+        frames: u32,
+    },
     Settle(Settle),
     Move(Vec2),
     Down(Button),
     Up(Button),
     Point(Option<Place>, Gesture),
     Key(Key, Modifiers),
-    Type { value: String },
-    Class { target: String, name: String, enabled: bool },
-    Style { target: String, name: String, value: String },
-    Text { target: String, value: String },
-    Rml { target: String, value: String },
-    Scroll { target: String, offset: Vec2 },
+    Type {
+        value: String,
+    },
+    Class {
+        target: String,
+        name: String,
+        enabled: bool,
+    },
+    Style {
+        target: String,
+        name: String,
+        value: String,
+    },
+    Text {
+        target: String,
+        value: String,
+    },
+    Rml {
+        target: String,
+        value: String,
+    },
+    Scroll {
+        target: String,
+        offset: Vec2,
+    },
     Resize([u32; 2]),
-    Model { model: String, pointer: String, value: Value },
-    Language { name: String },
-    Accessibility { reduce_motion: Option<bool>, reduce_flash: Option<bool> },
+    Model {
+        model: String,
+        pointer: String,
+        value: Value,
+    },
+    Language {
+        name: String,
+    },
+    Accessibility {
+        reduce_motion: Option<bool>,
+        reduce_flash: Option<bool>,
+    },
     /// With no screen, a push changes no stack.
-    Timeline { name: String, operation: StackOperation, screen: String },
+    Timeline {
+        name: String,
+        operation: StackOperation,
+        screen: String,
+    },
     Reload,
     Expect(Vec<Expectation>),
     Snapshot(Shot),
@@ -108,8 +142,12 @@ impl Step {
                 pointing(Gesture::Click { button, count, modifiers: modifiers(fields)? }, fields)?
             }
             "hover" => pointing(Gesture::Hover, fields)?,
-            "wheel" => pointing(Gesture::Wheel(Vec2::new(fields.or("deltaX", 0.0)?, fields.or("deltaY", 0.0)?)), fields)?,
-            "touch" => pointing(Gesture::Touch { finger: fields.or("finger", 0)?, phase: touch_phase(fields)? }, fields)?,
+            "wheel" => {
+                pointing(Gesture::Wheel(Vec2::new(fields.or("deltaX", 0.0)?, fields.or("deltaY", 0.0)?)), fields)?
+            }
+            "touch" => {
+                pointing(Gesture::Touch { finger: fields.or("finger", 0)?, phase: touch_phase(fields)? }, fields)?
+            }
             "key" => Self::Key(key(&fields.required::<String>("key")?)?, modifiers(fields)?),
             "type" => Self::Type { value: fields.required("value")? },
             "class" => Self::Class {
@@ -185,7 +223,8 @@ fn touch_phase(fields: &mut Fields) -> Result<TouchPhase> {
 }
 
 fn pointing(gesture: Gesture, fields: &mut Fields) -> Result<Step> {
-    let may_stay = matches!(gesture, Gesture::Wheel(_) | Gesture::Touch { phase: TouchPhase::End | TouchPhase::Cancel, .. });
+    let may_stay =
+        matches!(gesture, Gesture::Wheel(_) | Gesture::Touch { phase: TouchPhase::End | TouchPhase::Cancel, .. });
     let place = match (fields.optional("target")?, fields.optional("x")?, fields.optional("y")?) {
         (Some(target), None, None) => Some(Place::Target(target)),
         (None, Some(x), Some(y)) => Some(Place::Point(Vec2::new(x, y).trunc())),
@@ -197,7 +236,8 @@ fn pointing(gesture: Gesture, fields: &mut Fields) -> Result<Step> {
 
 fn timeline(fields: &mut Fields) -> Result<Step> {
     let mut changes = Vec::from_iter(fields.or("pop", false)?.then(|| (StackOperation::Pop, String::new())));
-    let entries = [("push", StackOperation::Push), ("replace", StackOperation::Replace), ("modal", StackOperation::Modal)];
+    let entries =
+        [("push", StackOperation::Push), ("replace", StackOperation::Replace), ("modal", StackOperation::Modal)];
     for (field, operation) in entries {
         changes.extend(fields.optional(field)?.map(|screen| (operation, screen)));
     }
@@ -218,7 +258,8 @@ fn measure(fields: &mut Fields) -> Result<Measure> {
         let is_allowed = !matches!(json["action"].as_str(), Some("snapshot" | "measure" | "expect"));
         require(is_allowed, "a `cycle` can't hold a snapshot, a measure or an expect").and_then(|()| Step::read(json))
     };
-    let read_steps = |json: &Value| json.as_array().ok_or("`cycle` must be a list of lists")?.iter().map(read_step).collect();
+    let read_steps =
+        |json: &Value| json.as_array().ok_or("`cycle` must be a list of lists")?.iter().map(read_step).collect();
     let cycle: Vec<_> = fields.required::<Vec<Value>>("cycle")?.iter().map(read_steps).collect::<Result<_>>()?;
     require(!cycle.is_empty(), "`cycle` needs at least one list of steps, which may be empty")?;
     Ok(Measure {

@@ -19,11 +19,9 @@ pub(super) fn with_screen(ui: &Runtime, screen: &str) -> Result<DocumentId> {
 pub(super) fn find_all(ui: &Runtime, documents: &[DocumentId], target: &str) -> Result<Vec<ElementId>> {
     let mut found = Vec::from_iter(documents.iter().filter_map(|&document| ui.element(document, target).ok()));
     if found.is_empty() {
+        let cause = |error| format!("no element has the id `{target}`, and it is no selector: {error}");
         for &document in documents {
-            let body = ui.body(document)?;
-            let cause = |error| format!("no element has the id `{target}`, and it is no selector: {error}");
-            found.extend(ui.matches(body, target).map_err(cause)?.then_some(body));
-            found.extend(ui.query_selector_all(body, target)?);
+            found.extend(ui.select_all(document, target).map_err(cause)?);
         }
     }
     Ok(found)

@@ -74,7 +74,9 @@ impl Witness {
         for happening in prototype.take_happenings() {
             match happening {
                 Happening::Call { text, .. } => self.see(Occurrence::call(&text), &text),
-                Happening::Sound { name, .. } => self.see(Occurrence::Sound(name.clone()), &format!("the sound {name}")),
+                Happening::Sound { name, .. } => {
+                    self.see(Occurrence::Sound(name.clone()), &format!("the sound {name}"))
+                }
                 Happening::Stop { .. } | Happening::Loudness { .. } => {}
             }
         }
@@ -97,7 +99,8 @@ impl Witness {
     /// The end of a failure's message: what has happened last.
     pub fn latest(&self) -> String {
         let all = self.0.borrow();
-        let latest = Vec::from_iter(all.iter().skip(all.len().saturating_sub(MAX_LISTED)).map(|seen| &*seen.description));
+        let latest =
+            Vec::from_iter(all.iter().skip(all.len().saturating_sub(MAX_LISTED)).map(|seen| &*seen.description));
         if latest.is_empty() { String::new() } else { format!("; the latest to happen: {}", latest.join(", ")) }
     }
 }
