@@ -214,7 +214,12 @@ test("dispose, even from a handler, ends everything and frees the canvas for ano
 });
 
 test("importing the package without a browser does no harm", async () => {
-  assert.deepEqual(Object.keys(await import("../web/src/index.js")), ["Footlight", "FootlightError"]);
+  assert.deepEqual(Object.keys(await import("../web/src/index.js")), [
+    "Footlight",
+    "FootlightError",
+    "FootlightView",
+    "openProject",
+  ]);
 });
 
 test("a document nested to the limit is laid out", async (t) => {

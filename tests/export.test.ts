@@ -61,6 +61,12 @@ test("exporting again replaces and removes only what it wrote", (t) => {
   const kept = ["site/old.js", "site/edited.js", "site/CNAME", "mine.txt"].map((path) => existsSync(at(`ui/${path}`)));
   assert.deepEqual(kept, [false, true, true, true]);
 
+  writeFileSync(
+    at("ui/site/footlight-export.json"),
+    `\uFEFF${JSON.stringify({ ...record, files: { ...record.files, "index.html": "0" } })}\r\n`,
+  );
+  assert.equal(exported("ui/site").status, 0);
+
   writeFileSync(at("ui/site/index.html"), "mine");
   const before = everything();
   const { status, error } = exported("ui/site");

@@ -181,6 +181,7 @@ test("a font that comes late lays out and draws the text that waited for it", as
   const [before, after] = await stage.evaluate(async ({ ui: first, canvas, create, files }) => {
     first.dispose();
     const ui = await create({ canvas, project: [{ files }, "/assets"] });
+    ui.setSubstituteFont("");
     const doc = await ui.load("main.rml");
     ui.show(doc);
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);

@@ -44,3 +44,17 @@ test("rustup is asked for a missing target", UNIX, (t) => {
 test("with no way to install Rust, set-up says what to install", UNIX, (t) => {
   assert.match(askForRust(t, {}).stderr, /Install Rust 1\.\d+ or later .*rustup target add/);
 });
+
+test("`prepare` builds for a pack or another project's install, and not for the checkout's own", (t) => {
+  const npm = "console.log(...process.argv.slice(2)); process.exit(1);";
+  const runner = readFileSync("web/tasks/run.js");
+  const checkout = folderWith(t, { "web/tasks/run.mjs": runner, "package-lock.json": "{}", "npm.js": npm });
+  const prepare = (npm_command: string, npm_config_local_prefix: string) => {
+    const env = { npm_command, npm_config_local_prefix, npm_execpath: join(checkout, "npm.js") };
+    return spawnSync(process.execPath, [join(checkout, "web/tasks/run.mjs"), "prepare"], { env, encoding: "utf8" })
+      .stderr;
+  };
+  assert.deepEqual([prepare("ci", checkout), prepare("install", checkout)], ["", ""]);
+  assert.match(prepare("pack", checkout), /^ci .*--ignore-scripts/);
+  assert.match(prepare("install", folderWith(t, {})), /^ci .*--ignore-scripts/);
+});

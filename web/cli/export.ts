@@ -65,7 +65,7 @@ function makeSite({ hostFonts, read, zip }: Gathered, name: string, title: strin
 
 function readRecord(out: string): Record<string, unknown> | undefined {
   try {
-    const { format, files } = JSON.parse(readFileSync(join(out, RECORD), "utf8"));
+    const { format, files } = JSON.parse(new TextDecoder().decode(readFileSync(join(out, RECORD))));
     return format === FORMAT ? { ...files } : undefined;
   } catch {
     return undefined;
@@ -87,8 +87,12 @@ function earlierOutputs(out: string): Set<string> {
 }
 
 function writeSite(site: Site, out: string, earlier: Set<string>): void {
-  const isOthers = (path: string) => !earlier.has(path) && lstatSync(join(out, path), { throwIfNoEntry: false });
-  const inTheWay = [...site.keys()].filter(isOthers).map((path) => `\n  ${join(out, path)}`);
+  const isInTheWay = ([path, content]: [string, Uint8Array | string]) => {
+    const stats = !earlier.has(path) && lstatSync(join(out, path), { throwIfNoEntry: false });
+    // A file that has the right content loses nothing, so an export that was cut short can be run again.
+    return stats && !(stats.isFile() && readFileSync(join(out, path)).equals(Buffer.from(content)));
+  };
+  const inTheWay = [...site].filter(isInTheWay).map(([path]) => `\n  ${join(out, path)}`);
   if (inTheWay.length > 0) {
     const cause = "these were not written by `footlight export`, or have been changed since";
     throw new Failure(
