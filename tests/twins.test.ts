@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { openStage } from "./support/browser.js";
 
-const FOLDER = process.env.FOOTLIGHT_TWINS ?? "tests/twins";
+const FOLDER = "tests/twins";
 const SHARED = `body, div, p { display: block; margin: 0 }
   body { width: 800px; font-family: "Open Sans"; font-size: 16px; line-height: 20px }`;
 /** What RCSS has without asking. */
@@ -15,7 +15,7 @@ const HTML_ONLY = `@font-face { font-family: "Open Sans"; src: url(/assets/fonts
 test("documents have the boxes of their HTML twins, within a pixel", async (t) => {
   const { stage } = await openStage(t, { manualFrames: true }, { bypassCSP: true });
   const names = readdirSync(FOLDER).filter((name) => name.endsWith(".rml"));
-  assert.ok(names.length >= 30);
+  assert.ok(names.length >= 40);
   for (const name of names) {
     await t.test(name, async () => {
       const rml = readFileSync(`${FOLDER}/${name}`, "utf8").replace("<style>", `<style>${SHARED}`);

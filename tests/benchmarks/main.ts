@@ -9,7 +9,7 @@ import type { Browser, Page } from "playwright-core";
 import { CHROME_FLAGS, findChrome, launchChrome } from "../../web/cli/chrome.js";
 import { Failure } from "../../web/cli/failure.js";
 import { blankPage, files, serve, site } from "../../web/cli/server.js";
-import { compressedSize, SHIPPED, SIZE_BUDGET } from "../../web/tasks/size.js";
+import { compressedSize, SHIPPED } from "../../web/tasks/size.js";
 import { markdown, median, ms, type Row } from "./table.js";
 import { type Workload, writeWorkloads } from "./workloads.js";
 
@@ -84,7 +84,7 @@ const SECTIONS: Record<string, (bench: Bench) => Promise<Row[]>> = {
     ),
   still: (bench) => bench.inPage("upkeep", "still"),
   memory: (bench) => bench.inPage("upkeep", "memory"),
-  download: async () => [["The wasm, with brotli", `${compressedSize(SHIPPED)} KB`, `${SIZE_BUDGET} KB`]],
+  download: async () => [["The wasm, with brotli", `${compressedSize(SHIPPED)} KB`, "1,000 KB"]],
   async start(bench) {
     const times: number[] = [];
     let pipelines = 0;

@@ -10,6 +10,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { output, run, runPackage } from "./commands.js";
 import { NOTICES, writePlayerNotices, writeSiteNotices } from "./notices.js";
@@ -42,9 +43,22 @@ function whenStale(folder: string, inputs: string[], build: () => void): void {
   writeFileSync(stamp, state);
 }
 
+/** A panic's message names its source file, and the shipped wasm should not tell where its builder keeps those. */
+function withoutLocalPaths(): string[] {
+  needRust();
+  // A registry's folder is there only once something has come from it.
+  run("cargo", ["fetch", "--locked", "--target", WASM_TARGET]);
+  const registries = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
+  const sources = existsSync(registries) ? readdirSync(registries).map((name) => join(registries, name)) : [];
+  const folders = [homedir(), registries, ...sources, output("rustc", ["--print", "sysroot"])];
+  const flags = folders.map((folder) => `--remap-path-prefix=${folder}=`);
+  return ["--config", `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`];
+}
+
 /** `features` are cargo's arguments. */
 export function buildWasm(folder = "dist/web/wasm", features: string[] = []): void {
-  const compiled = join(buildWithCargo(["--package", "footlight-web", ...features], WASM_TARGET), "footlight_web.wasm");
+  const args = ["--package", "footlight-web", ...features, ...(PROFILE === "release" ? withoutLocalPaths() : [])];
+  const compiled = join(buildWithCargo(args, WASM_TARGET), "footlight_web.wasm");
   whenStale(folder, [compiled, "web/tasks/build.ts"], () => {
     needWasmBindgen();
     run("wasm-bindgen", [compiled, "--target", "web", "--out-dir", folder, "--out-name", "footlight"]);

@@ -7,6 +7,7 @@ import { Failure } from "../cli/failure.js";
 import { buildPackage, buildWasm } from "./build.js";
 import { run, runPackage } from "./commands.js";
 import * as setup from "./setup.js";
+import { compressedSize, SHIPPED, SIZE_BUDGET } from "./size.js";
 
 const WASM_PACKAGES = ["--package", "footlight-web", "--package", "footlight-wasm-test-example"];
 const STRICTLY = ["--locked", "--all-targets", "--", "-D", "warnings"];
@@ -50,6 +51,11 @@ const STAGES: Record<string, () => void> = {
   types() {
     buildWasm();
     runPackage("typescript", "tsc", ["--noEmit", "--incremental", "false", "--tsBuildInfoFile", "null"]);
+  },
+  size() {
+    buildWasm();
+    const size = compressedSize(SHIPPED);
+    if (size > SIZE_BUDGET) throw new Failure(`The wasm is ${size} KB with brotli; its budget is ${SIZE_BUDGET} KB.`);
   },
   browser() {
     buildPackage();
