@@ -28,7 +28,7 @@ macro_rules! fields {
 
 fields! {
     bool: "true or false", Value::as_bool;
-    u32: "a whole number from 0", |value| value.as_u64()?.try_into().ok();
+    u32: "a whole number from 0", |value| value.as_f64().filter(|&n| f64::from(n as u32) == n).map(|n| n as u32);
     f32: "a number", |value| Some(value.as_f64()? as f32).filter(|number| number.is_finite());
     String: "a string", |value| value.as_str().map(String::from);
     Vec<String>: "a list of strings", |value| value.as_array()?.iter().map(String::from_json).collect();

@@ -101,7 +101,7 @@ impl Scenario {
     fn read(name: &str, json: &Value) -> Result<Self> {
         let mut fields = Fields::of(json, "a scenario")?;
         require(fields.or("format", Value::Null)? == "UiScenario", r#"`format` must be "UiScenario""#)?;
-        require(fields.or("version", Value::Null)? == 1, "`version` must be 1")?;
+        require(fields.or("version", Value::Null)?.as_f64() == Some(1.0), "`version` must be 1")?;
         let (root, start) = (fields.optional("root")?, Start::read(&mut fields)?);
         let (viewport, steps) = (fields.required::<Vec<Value>>("viewport"), fields.required::<Vec<Value>>("steps"));
         fields.finish()?;

@@ -10,7 +10,7 @@ use super::targets::shown;
 
 /// A small picture's pixel is the mean of up to this many each way. With one, thin lines and glyphs would hit or miss it
 /// as each rasteriser rounds.
-const MAX_SAMPLES: u32 = 4;
+const MAX_SAMPLES: u32 = 2;
 
 impl<H: Host> Player<'_, H> {
     pub async fn snapshot(&mut self, shot: &Shot) -> Result<()> {

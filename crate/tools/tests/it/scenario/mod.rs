@@ -31,7 +31,7 @@ fn label(action: &str, value: &str) -> Value {
 
 #[test]
 fn a_snapshot_is_a_picture_and_boxes_at_the_present_size_and_ratio() {
-    let host = page().after(json!({"dpRatio": 2}), json!([{"action": "resize", "width": 60, "height": 40}]));
+    let host = page().after(json!({"dpRatio": 2}), json!([{"action": "resize", "width": 60.0, "height": 40}]));
     assert_eq!(Vec::from_iter(host.outputs.keys()), ["demo.end.json", "demo.end.png"]);
     assert_eq!(Image::decode(&host.outputs["demo.end.png"]).unwrap().width(), 60);
     assert_eq!((host.width(""), host.bounds("b")), (60.0, Some([0.0, 10.0, 20.0, 10.0])));
