@@ -121,10 +121,10 @@ impl Dom {
         let owner = self.get(node.parent?)?;
         let mut text = compact_str::CompactString::default();
         for piece in node.style.content.iter() {
-            match *piece {
-                ContentPiece::Text(string) => text.push_str(string.as_str()),
+            match piece {
+                ContentPiece::Text(string) => text.push_str(string),
                 ContentPiece::Attribute(name, fallback) => {
-                    text.push_str(owner.attribute(name).as_deref().unwrap_or(fallback.as_str()));
+                    text.push_str(owner.attribute(*name).as_deref().unwrap_or(fallback));
                 }
             }
         }

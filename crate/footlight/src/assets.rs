@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::task::{Poll, ready};
 
 use footlight_motion::Motion;
-use footlight_project::{Diagnostic, FileError, FileState, Location, ProjectPath, Source};
+use footlight_project::{Diagnostic, FileError, FileState, Location, ProjectPath, Source, check_text};
 
 use crate::font_faces::FaceLoads;
 use crate::view::View;
@@ -63,7 +63,8 @@ impl Assets {
         let files: Vec<_> = pending.map(|(path, status)| (read(view, *path), *path, status)).collect();
         for (file, path, status) in files {
             if let Poll::Ready(file) = file {
-                *status = conclude(view, path, file.and_then(|bytes| Motion::parse(path, &bytes)));
+                let motion = file.and_then(|bytes| parse_motion(view, path, &bytes));
+                *status = conclude(view, path, motion);
             }
         }
     }
@@ -84,7 +85,7 @@ impl Assets {
             let Poll::Ready(file) = read(view, path) else { return true };
             let replaced = file.and_then(|bytes| {
                 for (_, status) in self.motions.iter_mut().filter(|(own, _)| *own == path) {
-                    *status = Poll::Ready(Ok(Motion::parse(path, &bytes)?));
+                    *status = Poll::Ready(Ok(parse_motion(view, path, &bytes)?));
                 }
                 let mut fonts = self.fonts.iter().filter(|font| font.path == path);
                 fonts.try_for_each(|font| view.replace_font(&bytes, &font.faces, path))
@@ -104,6 +105,11 @@ impl Assets {
             Poll::Pending => Poll::Pending,
         }
     }
+}
+
+fn parse_motion(view: &mut View, path: ProjectPath, bytes: &[u8]) -> Result<Motion, Diagnostic> {
+    check_text(path, bytes, &mut view.diagnostics)?;
+    Motion::parse(path, bytes)
 }
 
 /// Starts a failed load again. Says whether it is one that succeeded.

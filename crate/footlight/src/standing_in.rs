@@ -1,5 +1,7 @@
 //! What a tool needs in order to stand in for a game: the project's files, a turn whenever something may have
 //! happened, and a look at what documents expect of their host. None of it costs anything until it is used.
+//!
+//! These are for `footlight-prototype` and the tools, and no part of the API: hosts use a `Prototype`.
 
 use std::rc::Rc;
 use std::task::Poll;
@@ -41,6 +43,7 @@ pub fn check_selector(text: &str) -> Result<(), String> {
 }
 
 /// Standing in for a game.
+#[doc(hidden)]
 impl Runtime {
     /// Sets the one attendant, in place of any other and its alarm.
     pub fn set_attendant(&mut self, attendant: Option<Attendant>) {
@@ -103,6 +106,12 @@ impl Runtime {
     /// Loads a font as the upright, regular face of the family `alias`, and gives the name of its own family.
     pub fn add_font_as(&mut self, bytes: &[u8], alias: &str) -> Result<String, FontError> {
         self.view.fonts.load_renamed(bytes, alias)
+    }
+
+    /// Whether a font of any family that this `font-family` offers is loaded.
+    pub fn has_font_family(&self, family: Atom) -> bool {
+        let fonts = &self.view.fonts;
+        fonts.choices(family).any(|name| fonts.families().any(|own| own.eq_ignore_ascii_case(name)))
     }
 
     /// Warns of a byte of a text file that is not UTF-8, and refuses a file that is wholly in another encoding.

@@ -137,6 +137,9 @@ impl View {
     fn prepare_widgets(&mut self) {
         loop {
             self.restyle();
+            if self.widgets.images.wants_room() {
+                self.free_unused_images();
+            }
             let has_new_parts =
                 self.widgets.after_style(&mut self.dom, &self.fonts, &mut self.files, &mut self.diagnostics);
             if !self.read_wanted() && !has_new_parts {
@@ -194,6 +197,10 @@ impl View {
                 DisplayList::MAX_LAYER_DEPTH
             );
             self.diagnostics.warning(Diagnostic::UNSUPPORTED, self.location(node), message);
+        }
+        if self.scene.display_list_mut().atlas.take_refusal() {
+            let message = "the pictures and text in view need too much GPU memory; some are not drawn";
+            self.diagnostics.error("too-large", Location::default(), message);
         }
         self.stats.elements_repainted += self.scene.nodes_repainted();
         self.stale = Stale::Nothing;

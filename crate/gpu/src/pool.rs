@@ -8,6 +8,8 @@ use wgpu::TextureUsages;
 
 /// Sizes are rounded up to this, so that a layer that grows a little keeps its texture.
 const GRAIN: u32 = 64;
+/// The most bytes of saved pictures. A layer past it is drawn anew in each frame.
+const MAX_SAVED_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Copy)]
 enum State {
@@ -82,7 +84,10 @@ impl Pool {
     }
 
     pub fn save(&mut self, index: usize, hash: u64, picture: Picture) {
-        self.slots[index].state = State::Saved(hash, picture);
+        let saved = self.slots.iter().filter(|slot| matches!(slot.state, State::Saved(..)));
+        if saved.chain([&self.slots[index]]).map(|slot| slot.texture.bytes()).sum::<u64>() <= MAX_SAVED_BYTES {
+            self.slots[index].state = State::Saved(hash, picture);
+        }
     }
 
     /// The index of the target that holds the picture with this hash, and where that picture lies.

@@ -2,6 +2,9 @@
 //!
 //! Nothing is evicted while the pass that used it runs: nested boxes ask again and again, and a cache with a fixed
 //! number of slots makes that exponential. Answers that a later pass has no use for are dropped on its first miss.
+//!
+//! Where each level of a nest asks at sizes of its own, as percentages can make it, the questions themselves multiply.
+//! So one pass measures a box only so often, and estimates from then on. A box is always placed exactly.
 
 use std::rc::Rc;
 
@@ -11,6 +14,9 @@ use smallvec::SmallVec;
 use crate::flow::FloatBox;
 use crate::pass::Mode;
 use crate::{BoxModel, NodeId};
+
+/// How often one pass measures a box, and how often it finds its intrinsic width.
+const MAX_MEASURES: usize = 64;
 
 /// All that a box's content depends on, apart from its own subtree.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,7 +126,7 @@ pub(crate) struct Cache {
     /// The last pass that used an answer which has since been dropped. An ancestor's answer that is no newer than
     /// this may rest on it.
     pub forgotten: u64,
-    /// Whether an answer was given without being stored, because floats reached into the box.
+    /// Whether an answer was given without being stored, because floats reached into the box or it was an estimate.
     pub bypassed: bool,
     /// Whether the box is waiting to have its answers checked.
     pub suspect: bool,
@@ -131,6 +137,22 @@ impl Cache {
         let entry = self.entries.iter_mut().find(|entry| entry.serves(mode) && entry.query == *query)?;
         entry.used = now;
         Some(entry.answer.clone())
+    }
+
+    /// An answer made from that for the nearest width, if this pass has measured the box too often.
+    pub fn estimate(&mut self, query: &Query, mode: Mode, now: u64) -> Option<Answer> {
+        let measures = self.entries.iter().filter(|entry| entry.used == now && entry.serves(mode));
+        if mode == Mode::Place || self.entries.len() < MAX_MEASURES || measures.clone().count() < MAX_MEASURES {
+            return None;
+        }
+        let (model, distance) = (&query.model, |entry: &Entry| (entry.query.model.width - query.model.width).abs());
+        let Entry { query: near, answer, .. } = measures.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let height = model.used_height(answer.size.y - near.model.edges().vertical());
+        let size = Vec2::new(model.width, height) + model.edges().size();
+        let estimate =
+            Answer { size, reach: size + answer.reach - answer.size, ignores_height: false, ..answer.clone() };
+        self.bypassed = true;
+        Some(estimate)
     }
 
     /// Content that was worked out for another size, and holds for `query` too; and the mode to go on in.

@@ -67,6 +67,10 @@ impl Pass<'_> {
             let mut filled = self.fill(&space);
             // A block's auto height becomes fixed at what it was before a vertical scrollbar appeared.
             filled.height = first_height.unwrap_or(filled.height);
+            // Were a trial that rested on estimates overruled, each level of a nest would be placed twice.
+            if settled {
+                return (filled, shown);
+            }
             let before = shown.size();
             if filled.reach.x > limit(filled.height, shown).x {
                 shown.horizontal = possible.horizontal;

@@ -177,7 +177,7 @@ impl<'a> Pass<'a> {
     pub fn format(&mut self, node: NodeId, query: Query, mode: Mode) -> Answer {
         let now = self.layout.now;
         let cache = &mut self.state(node).cache;
-        if let Some(answer) = cache.get(&query, mode, now) {
+        if let Some(answer) = cache.get(&query, mode, now).or_else(|| cache.estimate(&query, mode, now)) {
             return answer;
         }
         let ((answer, settled), mode) = match cache.get_settled(&query, mode, now) {

@@ -4,7 +4,7 @@
 //! larger image is a texture of its own, or several. Nothing is freed alone: past its budget the owner clears the
 //! atlas and paints again, which brings back only what is in use.
 
-use crate::surfaces::Surfaces;
+use crate::surfaces::{Redrawn, Surfaces};
 use crate::{Image, Rect};
 use etagere::{BucketedAtlasAllocator, size2};
 use glam::{UVec2, Vec2};
@@ -58,6 +58,15 @@ pub struct Texels<'a> {
     pub size: [u32; 2],
 }
 
+impl<'a> Texels<'a> {
+    /// The part `area` of a texture that is `width` texels wide.
+    pub(crate) fn within(pixels: &'a [u8], width: u32, area: Rect) -> Self {
+        let origin = area.min.as_uvec2();
+        let bytes = &pixels[((origin.y * width + origin.x) * 4) as usize..];
+        Self { bytes, bytes_per_row: width * 4, origin: origin.into(), size: area.size().as_uvec2().into() }
+    }
+}
+
 /// One layer of the shared texture.
 pub struct Page {
     allocator: BucketedAtlasAllocator,
@@ -87,11 +96,7 @@ impl Page {
     }
 
     pub(crate) fn within(&self, area: Rect) -> Option<Texels<'_>> {
-        (!area.is_empty()).then(|| {
-            let origin = area.min.as_uvec2();
-            let bytes = &self.pixels[((origin.y * Self::SIZE + origin.x) * 4) as usize..];
-            Texels { bytes, bytes_per_row: Self::SIZE * 4, origin: origin.into(), size: area.size().as_uvec2().into() }
-        })
+        (!area.is_empty()).then(|| Texels::within(&self.pixels, Self::SIZE, area))
     }
 
     fn append(&mut self, size: UVec2, pixels: &[u8], is_mask: bool) -> Option<Rect> {
@@ -117,6 +122,7 @@ pub struct Tile {
     pub(crate) image: Image,
     pub(crate) corner: UVec2,
     pub(crate) size: UVec2,
+    pub(crate) redrawn: Redrawn,
 }
 
 impl Tile {
@@ -152,18 +158,32 @@ pub struct Atlas {
     generation: u32,
     bytes: usize,
     budget: usize,
+    /// Whether something was left out for lack of room.
+    pub(crate) has_refused: bool,
 }
 
 impl Default for Atlas {
     fn default() -> Self {
         let (pages, tiles, surfaces, bitmaps, images) = Default::default();
-        Self { pages, tiles, surfaces, bitmaps, images, generation: 0, bytes: 0, budget: Self::BUDGET }
+        Self {
+            pages,
+            tiles,
+            surfaces,
+            bitmaps,
+            images,
+            generation: 0,
+            bytes: 0,
+            budget: Self::BUDGET,
+            has_refused: false,
+        }
     }
 }
 
 impl Atlas {
     /// The bytes of texels at which a rebuild is due, unless more than half as many are in use.
     pub const BUDGET: usize = 96 << 20;
+    /// The bytes of texels past which nothing more is stored.
+    pub const MAX_BYTES: usize = 1 << 30;
     /// The most pages; what does not fit in them gets a tile.
     pub const MAX_PAGES: usize = 64;
     /// Anything wider or taller than this gets tiles.
@@ -176,7 +196,7 @@ impl Atlas {
         if let Some(&region) = self.bitmaps.get(&key) {
             return region;
         }
-        let region = make().and_then(|bitmap| self.store_bitmap(bitmap));
+        let region = self.has_room().then(make).flatten().and_then(|bitmap| self.store_bitmap(bitmap));
         self.bitmaps.insert(key, region);
         region
     }
@@ -185,8 +205,9 @@ impl Atlas {
     pub fn image(&mut self, image: &Image) -> &[Region] {
         if !self.images.contains_key(&image.id()) {
             let size = UVec2::new(image.width(), image.height());
-            let shared = self.append(size, image.pixels(), false);
-            let regions = shared.map_or_else(|| self.tile(image), |region| vec![region]);
+            let shared = self.has_room().then(|| self.append(size, image.pixels(), false));
+            let regions = shared.map(|shared| shared.map_or_else(|| self.tile(image), |region| vec![region]));
+            let regions = regions.unwrap_or_default();
             self.images.insert(image.id(), regions);
         }
         &self.images[&image.id()]
@@ -225,6 +246,20 @@ impl Atlas {
     /// Says that all it holds is in use, so that a scene larger than the budget is not rebuilt on every frame.
     pub fn fit_budget(&mut self) {
         self.budget = Self::BUDGET.max(self.bytes.saturating_mul(2));
+    }
+
+    /// Whether anything was left out for lack of room since the last call.
+    pub fn take_refusal(&mut self) -> bool {
+        std::mem::take(&mut self.has_refused)
+    }
+
+    /// A full atlas expires, since a rebuild may find that much of it is no longer in use.
+    fn has_room(&mut self) -> bool {
+        if self.bytes >= Self::MAX_BYTES {
+            self.has_refused = true;
+            self.expire();
+        }
+        self.bytes < Self::MAX_BYTES
     }
 
     pub(crate) fn mark_uploaded(&mut self) {
@@ -271,7 +306,7 @@ impl Atlas {
             let size = (UVec2::new(image.width(), image.height()) - corner).min(UVec2::splat(longest));
             let (texture, texels) = (Texture::Tile(self.tiles.len() as u32), Rect::new(Vec2::ZERO, size.as_vec2()));
             regions.push(Region { texture, texels, offset: corner.as_vec2(), is_mask: false });
-            self.tiles.push(Tile { image: image.clone(), corner, size });
+            self.tiles.push(Tile { image: image.clone(), corner, size, redrawn: Redrawn::NEVER });
         }
         self.bytes = self.bytes.saturating_add(image.pixels().len());
         regions
@@ -284,6 +319,29 @@ mod tests {
 
     fn mask(side: u32) -> Option<Bitmap> {
         Some(Bitmap { width: side, height: side, offset: Vec2::ONE, pixels: vec![200; (side * side) as usize] })
+    }
+
+    #[test]
+    fn a_full_atlas_takes_nothing_more_until_it_is_rebuilt() {
+        let mut atlas = Atlas::default();
+        // Zeroed memory that is never touched costs nothing.
+        (0..4).for_each(|_| assert!(!atlas.image(&blank(8192, 8192)).is_empty()));
+        atlas.fit_budget();
+        assert!(!atlas.take_refusal() && !atlas.is_over_budget());
+        assert!(atlas.image(&blank(1, 1)).is_empty() && atlas.bitmap(1, || panic!("made in vain")).is_none());
+        assert!(atlas.take_refusal() && atlas.is_over_budget());
+        atlas.clear();
+        assert!(atlas.bitmap(1, || mask(8)).is_some());
+    }
+
+    #[test]
+    fn surfaces_are_limited_until_some_are_freed() {
+        let mut atlas = Atlas::default();
+        let has_surface = |atlas: &mut Atlas, owner| atlas.surface((owner, 0), [2048; 2], [0; 2], |_, _| {}).is_some();
+        assert_eq!((0..40).filter(|&owner| has_surface(&mut atlas, owner)).count(), 32);
+        assert!(atlas.take_refusal() && has_surface(&mut atlas, 0));
+        atlas.retain_surfaces(|owner| owner > 0);
+        assert!(has_surface(&mut atlas, 39));
     }
 
     fn blank(width: u32, height: u32) -> Image {

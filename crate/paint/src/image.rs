@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
     /// The file is damaged, or in a format that is not read.
-    #[error("not a readable PNG, JPEG or TGA image: {0}")]
+    #[error("not a readable PNG, JPEG, WebP or TGA image: {0}")]
     Unreadable(#[from] ::image::ImageError),
     /// It has no pixels, or too many.
     #[error("the image is {0}x{1}; it must have from 1 to {max} pixels", max = Image::MAX_PIXELS)]
@@ -36,7 +36,7 @@ impl Image {
     /// The most pixels in one image: 256 MiB of them.
     pub const MAX_PIXELS: u64 = 1 << 26;
 
-    /// Reads a PNG, JPEG or TGA file, whatever its name says.
+    /// Reads a PNG, JPEG or TGA file, or with the `webp` feature a WebP, whatever its name says.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
         // TGA alone has no signature.
         let format = ::image::guess_format(bytes).unwrap_or(ImageFormat::Tga);

@@ -2,9 +2,12 @@
 //!
 //! Unlike everything else in an atlas they are freed one by one, and a freed one's tile is used again.
 
-use crate::{Atlas, Image, Rect, Region, Texture, Tile};
+use crate::{Atlas, Image, Rect, Region, Texels, Texture, Tile};
 use glam::{UVec2, Vec2};
 use rustc_hash::FxHashMap;
+
+/// The most bytes of texels in all surfaces.
+const MAX_BYTES: usize = 512 << 20;
 
 /// Its owner's id, and which of the owner's surfaces it is.
 pub type SurfaceKey = (u64, u32);
@@ -16,26 +19,61 @@ pub(crate) struct Surfaces {
     free: Vec<usize>,
 }
 
+/// What the last drawing did to a surface, in whole texels.
+pub(crate) struct Redrawn {
+    painted: Rect,
+    changed: Rect,
+    /// The stamp that it had until then.
+    before: Option<u64>,
+}
+
+impl Redrawn {
+    pub const NEVER: Self = Self { painted: Rect::NOTHING, changed: Rect::NOTHING, before: None };
+}
+
+impl Tile {
+    /// What a copy that was made at `stamp` lacks, if anything.
+    pub fn texels_since(&self, stamp: Option<u64>) -> Option<Texels<'_>> {
+        let whole = self.texels();
+        if stamp.is_none() || stamp != self.redrawn.before {
+            return (stamp != Some(self.stamp())).then_some(whole);
+        }
+        let area = self.redrawn.changed.intersect(Rect::new(Vec2::ZERO, self.size.as_vec2()));
+        (!area.is_empty()).then(|| Texels::within(whole.bytes, self.size.x, area))
+    }
+}
+
 impl Atlas {
-    /// The surface under `key`. If it is new or its size or `version` differs, `draw` first fills it with
-    /// premultiplied RGBA. `None` if it would be empty or larger than a tile.
+    /// The surface under `key`. If it is new or its size or `version` differs, `draw` first replaces its
+    /// premultiplied RGBA, and the area outside which that is transparent. `None` if it would be empty or larger than a tile, or there is no room.
     pub fn surface(
         &mut self,
         key: SurfaceKey,
         size: [u32; 2],
         version: [u64; 2],
-        draw: impl FnOnce(&mut [u8]),
+        draw: impl FnOnce(&mut [u8], &mut Rect),
     ) -> Option<Region> {
         let size =
             Some(UVec2::from(size)).filter(|size| size.min_element() > 0 && size.max_element() <= Tile::MAX_SIZE)?;
         let known = self.surfaces.live.get(&key).copied();
+        if known.is_none_or(|(index, _)| self.tiles[index].size != size) {
+            let others = self.surfaces.live.iter().filter(|(other, _)| **other != key);
+            let bytes: usize = others.map(|(_, &(index, _))| self.tiles[index].image.pixels().len()).sum();
+            if bytes + size.element_product() as usize * 4 > MAX_BYTES {
+                self.has_refused = true;
+                return None;
+            }
+        }
         let index = known.map(|(index, _)| index).or_else(|| self.surfaces.free.pop()).unwrap_or(self.tiles.len());
         let is_resized = self.tiles.get(index).is_none_or(|tile| tile.size != size);
         if is_resized {
             self.put_tile(index, size)?;
         }
         if is_resized || known != Some((index, version)) {
-            draw(self.tiles[index].image.pixels_mut());
+            let Tile { image, redrawn, .. } = &mut self.tiles[index];
+            let (before, stale) = (image.id(), redrawn.painted);
+            draw(image.pixels_mut(), &mut redrawn.painted);
+            (redrawn.before, redrawn.changed) = (Some(before), stale.union(redrawn.painted));
             self.surfaces.live.insert(key, (index, version));
         }
         let texels = Rect::new(Vec2::ZERO, size.as_vec2());
@@ -53,7 +91,7 @@ impl Atlas {
 
     fn put_tile(&mut self, index: usize, size: UVec2) -> Option<()> {
         let image = Image::from_premultiplied(size.x, size.y, vec![0; size.element_product() as usize * 4]).ok()?;
-        let tile = Tile { image, corner: UVec2::ZERO, size };
+        let tile = Tile { image, corner: UVec2::ZERO, size, redrawn: Redrawn::NEVER };
         match self.tiles.get_mut(index) {
             Some(old) => *old = tile,
             None => self.tiles.push(tile),

@@ -172,9 +172,11 @@ impl Source for MemoryFiles {
     }
 }
 
-/// A text file's content: UTF-8, less any byte-order mark, with U+FFFD for each malformed sequence.
+/// A text file's content: UTF-8, less any byte-order mark, with U+FFFD for each malformed sequence. If its
+/// lines end in carriage returns alone, each is a line feed.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+    let text = String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+    if !text.contains('\n') && text.contains('\r') { text.replace('\r', "\n").into() } else { text }
 }
 
 /// Reports the first byte of a text file that is not UTF-8. One that is wrong from its first character on, as UTF-16

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Diagnostic, Diagnostics, Location, ProjectPath, decode_text};
+use crate::{Diagnostic, Diagnostics, Location, ProjectPath, check_text, decode_text};
 
 /// What the runtime needs of a `.hui` file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,7 @@ impl Hui {
     pub fn parse(path: ProjectPath, bytes: &[u8], diagnostics: &mut Diagnostics) -> Result<Self, Diagnostic> {
         let path = path.under_hui();
         let invalid = |message| Diagnostic::error("invalid-hui", Location::of_file(path), message);
+        check_text(path, bytes, diagnostics)?;
         let text = decode_text(bytes);
         let json: Value =
             serde_json::from_str(&text).map_err(|error| Diagnostic::of_json("invalid-hui", path, &text, &error))?;

@@ -6,7 +6,7 @@ use std::task::Poll;
 use footlight::project::decode_text;
 use footlight::{Diagnostic, Error, Location, ProjectPath, Result, Runtime, Value};
 
-use crate::settings::Variables;
+use crate::settings::{Variables, with_variables};
 use crate::stand_ins::SharedInventor;
 use crate::{Data, Settings};
 
@@ -47,7 +47,9 @@ impl Given {
         }
         for (file, content) in files {
             let read = match content {
-                Poll::Ready(Ok(bytes)) => ui.check_text(file, &bytes).and_then(|()| variables(file, &decode_text(&bytes))),
+                Poll::Ready(Ok(bytes)) => {
+                    ui.check_text(file, &bytes).and_then(|()| variables(file, &decode_text(&bytes)))
+                }
                 Poll::Ready(Err(cause)) => Err(crate::opening::unreadable(file, settings, &cause)),
                 Poll::Pending => continue,
             };
@@ -160,6 +162,18 @@ impl Given {
     /// The models as settings should start them: as they are now, unless that is the doing of a set.
     pub fn to_save(&self, ui: &Runtime) -> Models {
         if self.set.is_empty() { self.live(ui) } else { self.at_start() }
+    }
+
+    /// The new text of each data file whose model is [to be saved](Self::to_save) with other values than it gives.
+    pub fn files_to_save(&self, ui: &mut Runtime, settings: &Settings) -> Vec<(ProjectPath, String)> {
+        let models = self.to_save(ui);
+        let changed = |(name, data): &(String, Data)| {
+            let &Data::File(file) = data else { return None };
+            let variables = models.get(name).filter(|&variables| Some(variables) != self.base.get(name))?;
+            let Poll::Ready(Ok(bytes)) = ui.read_file(file) else { return None };
+            Some((ui.locate_file(file), with_variables(file, &decode_text(&bytes), variables)))
+        };
+        settings.models.iter().filter_map(changed).collect()
     }
 }
 

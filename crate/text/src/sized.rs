@@ -13,6 +13,8 @@ const PRINTABLE: usize = 95;
 /// The row of [`SizedFace::steps`] for a character that is not kerned against another.
 const UNKERNED: usize = PRINTABLE;
 const UNKNOWN: i16 = i16::MIN;
+/// The most steps that are remembered for characters past ASCII. A full table starts afresh.
+const MAX_OTHER_STEPS: usize = 3000;
 
 /// The glyph that stands for a character, from whichever face has one.
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ pub(crate) struct SizedFace {
     advances: FxHashMap<u16, i32>,
     /// Kerning plus advance, by the ASCII character before and the one in hand: one read measures a character.
     steps: Vec<[i16; PRINTABLE]>,
+    other_steps: FxHashMap<(Option<char>, char), i32>,
 }
 
 impl SizedFace {
@@ -54,6 +57,7 @@ impl SizedFace {
             glyphs,
             advances,
             steps,
+            other_steps: FxHashMap::default(),
         }
     }
 
@@ -78,6 +82,7 @@ impl SizedFace {
         self.ascii = [None; PRINTABLE];
         self.glyphs.clear();
         self.steps.clear();
+        self.other_steps.clear();
     }
 
     /// The width of a text, without letter spacing, if it is all printable ASCII whose steps are known.
@@ -96,13 +101,21 @@ impl SizedFace {
     /// Kerning plus advance for `character` after `prior`, if it has been remembered.
     #[inline]
     pub fn known_step(&self, prior: Option<char>, character: char) -> Option<i32> {
-        self.step_at(row_of(prior)?, column_of(character)?).map(i32::from)
+        match row_of(prior).zip(column_of(character)) {
+            Some((row, column)) => self.step_at(row, column).map(i32::from),
+            None => self.other_steps.get(&(prior, character)).copied(),
+        }
     }
 
     pub fn remember_step(&mut self, prior: Option<char>, character: char, step: i32) {
         if let (Some(row), Some(column), Ok(step)) = (row_of(prior), column_of(character), i16::try_from(step)) {
             self.steps.resize(UNKERNED + 1, [UNKNOWN; PRINTABLE]);
             self.steps[row][column] = step;
+        } else {
+            if self.other_steps.len() >= MAX_OTHER_STEPS {
+                self.other_steps.clear();
+            }
+            self.other_steps.insert((prior, character), step);
         }
     }
 

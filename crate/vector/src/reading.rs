@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use footlight_paint::Image;
-use footlight_project::{Diagnostic, FileState, Files, Location, ProjectPath, Severity};
+use footlight_project::{
+    Diagnostic, Diagnostics, FileState, Files, Location, ProjectPath, Severity, check_text, decode_text,
+};
 
 use crate::picture::Texture;
 use crate::{Format, Graphic};
@@ -54,6 +56,14 @@ impl<'a> Reading<'a> {
             return Some(());
         }
         self.fail("too-large", 0, format!("it has {} bytes; an SVG or Lottie file is at most 1 MiB", bytes.len()))
+    }
+
+    /// The text of a file, unless it is wholly in another encoding.
+    pub(crate) fn text<'b>(&mut self, bytes: &'b [u8]) -> Option<Cow<'b, str>> {
+        let mut warnings = Diagnostics::default();
+        check_text(self.start.file, bytes, &mut warnings).map_err(|refusal| self.problems.push(refusal)).ok()?;
+        self.problems.extend(warnings.take());
+        Some(decode_text(bytes))
     }
 
     /// A line of the text, counted from 1; 0 stands for the whole.

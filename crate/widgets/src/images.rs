@@ -7,6 +7,9 @@ use footlight_paint::Image;
 use footlight_project::{Diagnostic, Diagnostics, FileState, Files, Location, ProjectPath};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// The bytes of decoded pixels past which no more images are read.
+const MAX_BYTES: usize = 1 << 30;
+
 /// Every image that has been asked for.
 #[derive(Default)]
 pub struct Images {
@@ -57,6 +60,11 @@ impl Images {
         !self.awaited.is_empty()
     }
 
+    /// Whether more are on their way while so many are kept that those not in use should be freed.
+    pub fn wants_room(&self) -> bool {
+        self.is_waiting() && bytes_of(&self.arrived) > MAX_BYTES / 2
+    }
+
     /// Lets the images that failed be read again when they are next asked for, as a reload should.
     pub fn forget_failures(&mut self, files: &mut Files) {
         self.arrived.extract_if(|_, image| image.is_none()).for_each(|(path, _)| files.forget(path));
@@ -92,6 +100,9 @@ impl Images {
         self.awaited.retain(|&path, request| {
             let image = match files.get(path) {
                 FileState::Pending => return true,
+                FileState::Ready(_) if bytes_of(&self.arrived) >= MAX_BYTES => {
+                    Err(format!("the images in use take {} MiB already", MAX_BYTES >> 20))
+                }
                 FileState::Ready(bytes) => Image::decode(&bytes).map_err(|error| error.to_string()),
                 FileState::Failed(error) => Err(error.to_string()),
             };
@@ -117,4 +128,8 @@ impl Images {
         });
         askers
     }
+}
+
+fn bytes_of(images: &FxHashMap<ProjectPath, Option<Image>>) -> usize {
+    images.values().flatten().fold(0, |bytes, image| bytes.saturating_add(image.pixels().len()))
 }

@@ -31,6 +31,8 @@ pub(super) struct SiblingMemo {
     positions: RefCell<FxHashMap<NodeId, [u32; 2]>>,
     /// Where a search last began among a parent's children, and how it ended.
     searches: RefCell<FxHashMap<(SiblingSearch, NodeId), (NodeId, Outcome)>>,
+    /// Whether the list at an address, in `:is()`, `:where()` or `:not()`, matches an element.
+    nested: RefCell<FxHashMap<(usize, NodeId), bool>>,
 }
 
 impl SiblingMemo {
@@ -144,6 +146,14 @@ impl Element for Candidate<'_> {
     fn recall(self, search: SiblingSearch) -> Option<Outcome> {
         let (start, outcome) = *self.matcher.memo.searches.borrow().get(&(search, self.node.parent?))?;
         (start == self.id).then_some(outcome)
+    }
+
+    fn once(self, list: &SelectorList, matches: &dyn Fn() -> bool) -> bool {
+        let (nested, key) = (&self.matcher.memo.nested, (std::ptr::from_ref(list).addr(), self.id));
+        let known = nested.borrow().get(&key).copied();
+        let found = known.unwrap_or_else(matches);
+        nested.borrow_mut().insert(key, found);
+        found
     }
 }
 

@@ -4,8 +4,8 @@ use std::task::Poll;
 
 use footlight::{Callback, EditOutcome, ElementId, Input, ScreenOptions, Vec2, json};
 
+use crate::counting::live_bytes;
 use crate::game::{FONT, Game, Project, page, png};
-use crate::memory::live_bytes;
 
 impl Game {
     pub fn edit(&mut self, path: &str, content: impl Into<Vec<u8>>) -> EditOutcome {

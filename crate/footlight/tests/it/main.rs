@@ -3,6 +3,7 @@
 
 mod accessibility;
 mod clock;
+mod counting;
 mod decorators;
 mod directing;
 mod documents;
@@ -19,9 +20,12 @@ mod immediate;
 mod incremental;
 mod inspecting;
 mod layout;
+mod limits;
 mod memory;
 mod models;
 mod navigation;
+mod numbers;
+mod ordinary;
 mod pointer;
 mod random_calls;
 mod random_input;

@@ -1,46 +1,10 @@
-//! What frames allocate and what documents keep, counted for each thread so that other tests do not disturb it.
+//! What frames allocate and what documents keep.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
+use footlight::{Input, Modifiers, Vec2, WheelDelta, json};
 
-use footlight::{Input, Vec2};
-
+use crate::counting::{allocations, live_bytes};
+use crate::directing::menu;
 use crate::game::Game;
-
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-    static LIVE_BYTES: Cell<isize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-// SAFETY: every call is passed on to the system's allocator unchanged, and the counters never allocate.
-#[allow(unsafe_code)]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        LIVE_BYTES.set(LIVE_BYTES.get() + layout.size() as isize);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        LIVE_BYTES.set(LIVE_BYTES.get() - layout.size() as isize);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-/// How many allocations this thread has made.
-pub fn allocations() -> usize {
-    ALLOCATIONS.get()
-}
-
-/// How many bytes this thread has allocated and not freed.
-pub fn live_bytes() -> isize {
-    LIVE_BYTES.get()
-}
 
 const STYLE: &str = "#list { height: 300px; width: 300px; overflow: auto } scrollbarvertical { width: 8px }
     .row { display: flex; width: auto; background-color: gray } .row div { flex: 1 }
@@ -68,6 +32,110 @@ fn a_steady_frame_allocates_nothing_whether_still_or_animated() {
     }
 }
 
+/// The allocations in some frames, each of which changes the picture.
+fn allocations_in(game: &mut Game, frames: usize) -> usize {
+    let before = allocations();
+    let changed = (0..frames).filter(|_| game.frame(1.0 / 64.0)).count();
+    let count = allocations() - before;
+    assert_eq!(changed, frames);
+    count
+}
+
+#[test]
+fn animating_any_kind_of_value_allocates_nothing() {
+    let cases = [
+        ("color", "red", "blue"),
+        ("background-color", "red", "blue"),
+        ("border", "1px red", "9px blue"),
+        ("border-radius", "0px", "9px"),
+        ("width", "60px", "50%"),
+        ("margin-left", "0px", "calc(10% + 2em)"),
+        ("line-height", "1", "3"),
+        ("letter-spacing", "0px", "4px"),
+        ("transform", "none", "rotate(90deg) translateX(50%)"),
+        ("transform-origin", "0px 0px", "100% 100%"),
+        ("filter", "blur(1px) drop-shadow(red 1px 1px 1px)", "blur(5px) drop-shadow(blue 4px 4px 2px) sepia(1)"),
+        ("filter", "none", "brightness(2)"),
+        ("filter", "sepia(1)", "invert(1)"),
+        ("backdrop-filter", "blur(1px)", "blur(5px)"),
+        ("decorator", "horizontal-gradient(red blue)", "horizontal-gradient(blue red)"),
+        ("decorator", "linear-gradient(0deg, red, blue 40%, red)", "linear-gradient(90deg, blue, red 80%, blue)"),
+        (
+            "decorator",
+            "radial-gradient(9px, red, blue)",
+            "radial-gradient(40px, blue, red), vertical-gradient(red blue)",
+        ),
+        ("mask-image", "conic-gradient(red 0deg, transparent 9deg)", "conic-gradient(red 90deg, transparent 99deg)"),
+        ("visibility", "visible", "hidden"),
+    ];
+    let allocating = cases.into_iter().filter_map(|(property, from, to)| {
+        // What never changes is computed again with the rest.
+        let style = format!(
+            "@keyframes it {{ from {{ {property}: {from}; opacity: 0.1 }} to {{ {property}: {to}; opacity: 1 }} }}
+            .it {{ animation: 0.25s it infinite; transform: rotate(1deg); box-shadow: red 1px 1px }}
+            b {{ decorator: linear-gradient(red, blue) }}"
+        );
+        let mut game = Game::new(&style, &"<div class='it'>Some <b>deep <i>text</i></b> <b>too</b></div>".repeat(70));
+        game.wait(0.5);
+        Some((property, to, allocations_in(&mut game, 16))).filter(|&(.., count)| count > 0)
+    });
+    assert_eq!(allocating.collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn the_sheen_smooth_scrolling_and_a_timeline_with_its_transition_allocate_nothing() {
+    let mut sheen = Game::new("div { decorator: shader(he-sheen) }", "<div/>");
+    sheen.wait(0.25);
+
+    // The pointer is beside the rows, so it enters and leaves none.
+    let mut scrolling = Game::new(&format!("{STYLE} #list {{ padding-left: 20px }}"), &list(30));
+    for notches in [3.0, -3.0, 3.0] {
+        scrolling.wait(1.0);
+        let (position, delta) = (Vec2::splat(5.0), WheelDelta::Lines(Vec2::Y * notches));
+        scrolling.send(Input::Wheel { position, delta, modifiers: Modifiers::empty() });
+        scrolling.frame(1.0 / 64.0);
+    }
+
+    // Between two of the timeline's cues: as an element shrinks, and in the render transition.
+    let timelines = [0.05, 0.55].map(|seconds| {
+        let mut game = menu();
+        game.ui.set_style(game.get("home"), "background-color", "red").unwrap();
+        game.open_map();
+        game.wait(seconds);
+        game
+    });
+    let [early, late] = timelines;
+    assert_eq!([sheen, scrolling, early, late].map(|mut game| allocations_in(&mut game, 8)), [0; 4]);
+}
+
+#[test]
+#[cfg(feature = "lottie")]
+fn a_playing_lottie_allocates_nothing() {
+    let ramp = |from, to| json!({ "k": [{ "t": 0, "s": from }, { "t": 16, "s": to }] });
+    let shapes = json!([
+        { "ty": "gr", "it": [
+            { "ty": "rc", "s": ramp([9, 9], [40, 30]), "r": { "k": 3 } },
+            { "ty": "sr", "pt": { "k": 5 }, "or": ramp([9, 9], [20, 20]), "ir": { "k": 4 } },
+            { "ty": "rd", "r": { "k": 2 } },
+            { "ty": "tm", "e": ramp([50, 50], [90, 90]), "m": 2 },
+            { "ty": "gf", "t": 2, "e": { "k": [30, 0] }, "g": { "p": 2, "k": [0, 1, 0, 0, 1, 0, 0, 1, 0, 1, 1, 0.5] } },
+            { "ty": "tr", "o": { "k": 50 } }] },
+        { "ty": "fl", "c": { "k": [0, 1, 0] } },
+        { "ty": "rp", "c": { "k": 3 }, "tr": { "p": { "k": [9, 9] } } }]);
+    let mask = json!({ "mode": "a", "pt": { "k": { "v": [[0, 0], [60, 0], [0, 60]], "c": true } } });
+    let layers = json!([
+        { "ty": 1, "sc": "#ffffff", "sw": 40, "sh": 40 },
+        { "ty": 4, "shapes": shapes, "tt": 3, "bm": 1, "masksProperties": [mask] }]);
+    let mut game = Game::new("", "");
+    game.project.write("a.json", json!({ "w": 50, "h": 50, "fr": 64, "op": 16, "layers": layers }).to_string());
+    game.ui.set_inner_rml(game.get("body"), "<lottie src='a.json'/><lottie src='a.json' width='80'/>").unwrap();
+    game.wait(0.5);
+    assert!(game.take_diagnostics().iter().all(|problem| problem.code == "lottie-budget"));
+    assert_eq!(allocations_in(&mut game, 32), 0);
+    let tiles = game.display_list().atlas.tiles();
+    assert!(tiles.len() == 2 && tiles[0].texels().bytes.iter().any(|&byte| byte > 0));
+}
+
 #[test]
 fn a_background_that_appears_repaints_one_element_and_keeps_the_paint_order() {
     let mut game = Game::new(".lit { background-color: red }", "<div id='a'>Some text</div><div>More</div>");
@@ -82,9 +150,9 @@ fn a_background_that_appears_repaints_one_element_and_keeps_the_paint_order() {
 #[test]
 fn an_element_takes_at_most_one_and_a_half_kilobytes() {
     let kept = |rows| {
-        let before = LIVE_BYTES.get();
+        let before = live_bytes();
         let _game = Game::new(STYLE, &list(rows));
-        LIVE_BYTES.get() - before
+        live_bytes() - before
     };
     let per_element = (kept(1300) - kept(100)) / (1200 * 4);
     assert!(per_element <= 1536, "{per_element} bytes");
@@ -104,9 +172,43 @@ fn loading_and_unloading_over_and_over_keeps_nothing() {
             game.unload(other).unwrap();
             game.frame(0.01);
         }
-        LIVE_BYTES.get()
+        live_bytes()
     };
     let warm = cycle(10);
     let growth = cycle(30) - warm;
     assert!(growth < 30 * 100, "{growth} bytes");
+}
+
+#[test]
+fn text_that_changes_in_every_frame_is_not_kept() {
+    let mut game = Game::new(
+        "#a::before { content: var(--label) attr(title) } #a { width: calc(var(--n) * 1px) }",
+        "<div id='a'/><div id='b'/><div id='c'/><input id='d'/><div id='e'/>",
+    );
+    game.create_model("m", json!({ "n": 0 })).unwrap();
+    let bound =
+        "<p data-model='m' data-attr-title='n' data-style-width='n + \"px\"' data-rml='\"<b>\" + n + \"</b>\"'/>";
+    game.ui.set_inner_rml(game.get("e"), bound).unwrap();
+    let [a, b, c, d] = ["a", "b", "c", "d"].map(|id| game.get(id));
+    let mut run = |frames: std::ops::Range<u32>| {
+        for n in frames {
+            game.set_style(a, "--n", &n.to_string()).unwrap();
+            game.set_attribute(a, "title", &format!("title {n}")).unwrap();
+            game.set_attribute(b, "style", &format!("opacity: 0.{n}; decorator: text('{n}')")).unwrap();
+            game.set_text(b, &format!("text {n}")).unwrap();
+            game.set_inner_rml(c, &format!("<span title='{n}' style='left: {n}px'>{n}</span>")).unwrap();
+            game.set_value(d, &format!("value {n}")).unwrap();
+            game.set_model_value("m", "n", json!(n)).unwrap();
+            game.frame(0.01);
+            game.take_diagnostics();
+        }
+        live_bytes()
+    };
+    let warm = run(10_000..10_600);
+    let growth = run(10_600..11_200) - warm;
+    assert!(growth < 600 * 4, "{growth} bytes");
+    // A new value of a variable is remembered for a while, in a table of a fixed size.
+    game.set_style(a, "--label", "'a passing label'").unwrap();
+    game.frame(0.0);
+    assert_eq!(["10700", "a passing label"].map(footlight::project::Atom::find), [None; 2]);
 }

@@ -213,3 +213,19 @@ fn an_inverse_clip_hides_its_inside() {
     add(&mut list, &[Primitive::fill(VIEWPORT, RED)], Placement { clip, ..Placement::default() });
     assert_pixels(&draw(&mut list), &[(29, 50, RED), (30, 50, NOTHING)]);
 }
+
+#[test]
+fn layers_past_the_memory_for_saved_ones_share_a_target_and_still_show() {
+    let (area, filters) = (Rect::from_xywh(0.0, 0.0, 1024.0, 1024.0), &[]);
+    let mut list = DisplayList::new(area.size());
+    for index in 0..80_u8 {
+        list.begin_layer(Filtered { area, filters, placement: Placement::default() }, None);
+        fill(&mut list, Rect::from_xywh(f32::from(index), 0.0, 1.0, 1.0), Color::WHITE);
+        list.end_layer();
+    }
+    let capture = renderer().capture(&mut list, [1024, 1024], NOTHING).unwrap();
+    // 64 targets of 4 MiB are saved.
+    assert!(capture.stats.layers_drawn == 80 && capture.stats.layer_targets < 68, "{:?}", capture.stats);
+    let picture = pollster::block_on(capture.read()).unwrap();
+    assert_pixels(&picture, &[(0, 0, Color::WHITE), (70, 0, Color::WHITE), (79, 0, Color::WHITE), (80, 0, NOTHING)]);
+}

@@ -6,14 +6,17 @@ mod styles;
 
 use footlight_paint::{Edges, Vec2};
 use footlight_style::Display;
-use taffy::{AvailableSpace, LayoutInput, RequestedAxis, RunMode, Size, SizingMode, Style};
+use taffy::{AvailableSpace, Direction, LayoutInput, RequestedAxis, RunMode, Size, Style};
 
 use self::solver::Solver;
 use self::styles::Formulas;
 use crate::cache::{Baseline, Source};
 use crate::model::{Containing, Limits, is_absolute};
 use crate::pass::{Filled, Mode, Pass, Space};
-use crate::{BoxModel, Content, NodeId};
+use crate::{BoxModel, Content, NodeId, leaves};
+
+/// How deep grids nest. Each takes several times the stack that another box does, and a browser's stack is small.
+const MAX_DEPTH: usize = 32;
 
 struct Item<'a> {
     holds: Holds<'a>,
@@ -41,14 +44,29 @@ impl<'a> Pass<'a> {
         if let Some(max_content) = space.fixed_width().filter(|_| is_intrinsic) {
             return Filled { max_content, ..Filled::default() };
         }
+        let lineage = std::iter::successors(Some(space.node), |&node| self.tree.parent(node));
+        let is_grid =
+            |&node: &NodeId| matches!(self.tree.style(node).layout.display, Display::Grid | Display::InlineGrid);
+        if lineage.filter(is_grid).count() > MAX_DEPTH {
+            for &child in self.tree.children(space.node) {
+                self.refuse(space, child, "grids nest too deep");
+            }
+            return Filled::default();
+        }
         let model = &space.query.model;
         let mut formulas = Formulas::default();
         let limits = if space.inner.height.is_some() { Limits::default() } else { model.height_limits };
-        let style = formulas.container(space.style, limits);
+        let is_mirrored = self.is_mirrored(space);
+        let direction = if is_mirrored { Direction::Rtl } else { Direction::Ltr };
+        let style = Style { direction, ..formulas.container(space.style, limits) };
         let mut items = self.grid_items(space, &mut formulas);
         let size = Solver { pass: self, space, style, formulas, items: &mut items }.solve(taffy_input(space));
         if is_intrinsic {
             return Filled { max_content: space.limit_max_content(size.x), ..Filled::default() };
+        }
+        if is_mirrored {
+            let shift = space.shift_into_reach(items.iter().map(|item| item.corner.x));
+            items.iter_mut().for_each(|item| item.corner.x += shift);
         }
         let height = size.y + space.scrollbars.y;
         let size = Vec2::new(model.width, model.used_height(height));
@@ -119,14 +137,10 @@ fn taffy_input(space: &Space) -> LayoutInput {
     let is_intrinsic = space.mode == Mode::Intrinsic;
     let known = Size { width: Some(space.inner.width).filter(|_| !is_intrinsic), height: space.inner.height };
     let unknown = if space.wants_min_content() { AvailableSpace::MinContent } else { AvailableSpace::MaxContent };
-    LayoutInput {
-        run_mode: if is_intrinsic { RunMode::ComputeSize } else { RunMode::PerformLayout },
-        sizing_mode: SizingMode::ContentSize,
-        axis: if is_intrinsic { RequestedAxis::Horizontal } else { RequestedAxis::Both },
-        known_dimensions: known,
-        known_dimensions_are_definite: Size { width: true, height: true },
-        parent_size: known,
-        available_space: known.map(|size| size.map_or(unknown, AvailableSpace::Definite)),
-        vertical_margins_are_collapsible: taffy::Line::FALSE,
+    let whole = leaves::input(known, unknown);
+    if is_intrinsic {
+        LayoutInput { run_mode: RunMode::ComputeSize, axis: RequestedAxis::Horizontal, ..whole }
+    } else {
+        whole
     }
 }

@@ -10,7 +10,9 @@ use crate::Glob;
 use crate::flows::is_document;
 use crate::player;
 
-pub(super) const FORMAT: Format = Format { code: "invalid-project", max_depth: 64, max_values: 200_000 };
+pub(super) const FORMAT: Format = Format { code: "invalid-project", max_depth: MAX_DEPTH, max_values: MAX_VALUES };
+const MAX_DEPTH: usize = 64;
+const MAX_VALUES: usize = 200_000;
 
 /// The longest list, other than in the data of a model.
 const MAX_ITEMS: usize = 1000;

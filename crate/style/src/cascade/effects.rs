@@ -27,7 +27,7 @@ fn position(parts: &Value, first: usize, context: &Context) -> [Length; 2] {
 }
 
 pub(crate) fn transforms(value: &Value, context: &Context) -> List<TransformOp> {
-    value.items().iter().filter_map(|call| transform(call, context)).collect()
+    List::of_items(value, |call| transform(call, context))
 }
 
 fn transform(call: &Value, context: &Context) -> Option<TransformOp> {
@@ -83,7 +83,7 @@ pub(crate) fn filters(value: &Value, context: &Context) -> List<Filter> {
             _ => return None,
         })
     };
-    value.items().iter().filter_map(filter).collect()
+    List::of_items(value, filter)
 }
 
 pub(crate) fn box_shadows(value: &Value, context: &Context) -> List<BoxShadow> {
@@ -94,7 +94,7 @@ pub(crate) fn box_shadows(value: &Value, context: &Context) -> List<BoxShadow> {
         spread: scalar(parts.item(4), context),
         inset: parts.item(5).keyword() == "inset",
     };
-    value.items().iter().map(shadow).collect()
+    List::of_items(value, |parts| Some(shadow(parts)))
 }
 
 pub(crate) fn font_effects(value: &Value, context: &Context) -> List<FontEffect> {
@@ -114,7 +114,7 @@ pub(crate) fn font_effects(value: &Value, context: &Context) -> List<FontEffect>
             _ => return None,
         })
     };
-    value.items().iter().filter_map(effect).collect()
+    List::of_items(value, effect)
 }
 
 pub(crate) fn decorators(value: &Value, context: &Context) -> List<Decorator> {
@@ -134,7 +134,7 @@ fn layers(value: &Value, context: &Context, default_area: PaintArea) -> List<Dec
         let area = if *layer.item(1) == Value::Absent { default_area } else { keyword(layer.item(1), context) };
         Some(Decorator { kind: decorator(call, context)?, area })
     };
-    value.items().iter().filter_map(layer).collect()
+    List::of_items(value, layer)
 }
 
 fn decorator(call: &Value, context: &Context) -> Option<DecoratorKind> {
@@ -155,7 +155,7 @@ fn decorator(call: &Value, context: &Context) -> Option<DecoratorKind> {
     let gradient = |shape| DecoratorKind::Gradient {
         shape,
         repeating: function.starts_with("repeating-"),
-        stops: call.item(1).items().iter().map(|stop| color_stop(stop, context)).collect(),
+        stops: List::of_items(call.item(1), |stop| Some(color_stop(stop, context))),
     };
     Some(match function.trim_start_matches("repeating-") {
         "image" => DecoratorKind::Image {
@@ -198,7 +198,10 @@ fn decorator(call: &Value, context: &Context) -> Option<DecoratorKind> {
         }
         "shader" => DecoratorKind::Shader(name(parts, context)),
         "text" => DecoratorKind::Text {
-            text: name(parts.item(0), context),
+            text: match crate::content::compute(parts.item(0), context).first()? {
+                crate::ContentPiece::Text(text) => text.clone(),
+                crate::ContentPiece::Attribute(..) => return None,
+            },
             color: optional_color(parts.item(1), context),
             align: position(parts, 2, context),
         },

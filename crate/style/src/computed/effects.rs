@@ -5,7 +5,7 @@ use std::rc::Rc;
 use footlight_paint::{Color, Edges, Vec2};
 use footlight_project::{Atom, ProjectPath};
 
-use super::{ImageFit, ImageOrientation, Length, PaintArea, RadialExtent};
+use super::{ImageFit, ImageOrientation, Length, List, PaintArea, RadialExtent};
 
 /// An image named in a style sheet: a sprite of the document if one has this name, else a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,11 +51,11 @@ pub enum DecoratorKind {
     /// `horizontal-gradient` and `vertical-gradient`
     StraightGradient { vertical: bool, start: Color, stop: Color },
     /// `linear-gradient`, `radial-gradient`, `conic-gradient` and their repeating forms.
-    Gradient { shape: GradientShape, repeating: bool, stops: Rc<[ColorStop]> },
+    Gradient { shape: GradientShape, repeating: bool, stops: List<ColorStop> },
     /// `shader`, by name.
     Shader(Atom),
     /// `text`, with its entities not yet decoded. Without a colour it takes the element's.
-    Text { text: Atom, color: Option<Color>, align: [Length; 2] },
+    Text { text: Rc<str>, color: Option<Color>, align: [Length; 2] },
     /// `svg`
     Svg { source: ImageSource, crop_to_content: bool },
 }

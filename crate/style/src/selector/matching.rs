@@ -37,6 +37,8 @@ pub trait Element: Copy {
     fn remember(self, search: SiblingSearch, outcome: Outcome);
     /// What was remembered here. It may have been forgotten once a sibling remembered the same search.
     fn recall(self, search: SiblingSearch) -> Option<Outcome>;
+    /// What `matches` says of `list` here, asked once for as long as the tree stays the same.
+    fn once(self, list: &SelectorList, matches: &dyn Fn() -> bool) -> bool;
 }
 
 /// Names one `~` of one selector, by its address.
@@ -83,8 +85,8 @@ fn outcome<E: Element>(parts: &[Part], element: E) -> Outcome {
             Part::Empty => element.is_empty(),
             Part::Scope => element.is_scope(),
             Part::Root => element.parent().is_none(),
-            Part::Not(list) => !list.matches(element),
-            Part::Is { list, .. } => list.matches(element),
+            Part::Not(list) => !matches_nested(list, element),
+            Part::Is { list, .. } => matches_nested(list, element),
             Part::Generated(_) => true,
             Part::Combinator(Combinator::LaterSibling) => return among_earlier(&parts[index + 1..], element),
             Part::Combinator(combinator) => return across(*combinator, &parts[index + 1..], element),
@@ -94,6 +96,13 @@ fn outcome<E: Element>(parts: &[Part], element: E) -> Outcome {
         }
     }
     Outcome::Matched
+}
+
+/// A list that looks at other elements is asked about each just once, or the time would be exponential in nesting.
+fn matches_nested<E: Element>(list: &SelectorList, element: E) -> bool {
+    let looks_around =
+        list.0.iter().flat_map(|selector| &selector.0[..]).any(|part| matches!(part, Part::Combinator(_)));
+    if looks_around { element.once(list, &|| list.matches(element)) } else { list.matches(element) }
 }
 
 /// Stops where the last search began, so that matching all of a parent's children takes linear time.
@@ -182,6 +191,9 @@ mod tests {
         }
         fn is_scope(self) -> bool {
             false
+        }
+        fn once(self, _: &SelectorList, matches: &dyn Fn() -> bool) -> bool {
+            matches()
         }
         fn remember(self, _: SiblingSearch, outcome: Outcome) {
             self.0.last.set(Some((self.1, outcome)));

@@ -187,7 +187,10 @@ static DECORATORS: &[Signature] = &[
     function("conic-gradient", CONIC),
     function("repeating-conic-gradient", CONIC),
     function("shader", &[Slot::required("value", Grammar::NAME)]),
-    function("text", &[spaced("", &[Slot::required("text", Grammar::NAME), TEXT_COLOR, ALIGN_X, ALIGN_Y])]),
+    function(
+        "text",
+        &[spaced("", &[Slot::required("text", Grammar::Custom(crate::content::label)), TEXT_COLOR, ALIGN_X, ALIGN_Y])],
+    ),
     function("svg", &[spaced("", &[SOURCE, keyword("crop", &["crop-none", "crop-to-content"])])]),
 ];
 

@@ -4,6 +4,9 @@
 mod check;
 mod codes;
 mod cook;
+#[path = "../../../footlight/tests/it/counting.rs"]
+#[allow(dead_code, reason = "the soak needs only the live bytes")]
+mod counting;
 mod project;
 mod scenario;
 mod showcase;

@@ -1,6 +1,6 @@
 //! A `.lottie` file: a zip of a manifest, animations and their images, in the folders of version 1 or 2.
 
-use footlight_project::{ProjectPath, Source, Zip};
+use footlight_project::{ProjectPath, Source, Zip, decode_text};
 use serde_json::Value;
 
 use crate::Reading;
@@ -16,7 +16,8 @@ impl Archive {
         let zip =
             Zip::new(bytes.to_vec()).map_err(|cause| reading.error("invalid-lottie", 0, cause.to_string())).ok()?;
         let manifest = find(&zip, &[""], "manifest.json").filter(|manifest| manifest.len() <= crate::MAX_FILE_BYTES);
-        let manifest: Value = manifest.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
+        let manifest: Value =
+            manifest.and_then(|bytes| serde_json::from_str(&decode_text(&bytes)).ok()).unwrap_or_default();
         let ids = [&manifest["initial"]["animation"], &manifest["activeAnimationId"], &manifest["animations"][0]["id"]];
         let mut names = ids.into_iter().filter_map(Value::as_str).map(|id| format!("{id}.json"));
         let Some(animation) = names.find_map(|name| find(&zip, &["a/", "animations/"], &name)) else {

@@ -168,6 +168,14 @@ impl Context<'_, '_> {
             "f" => BlendMode::Xor,
             _ => BlendMode::SourceOver,
         };
+        for (key, what) in [("f", "a mask's feather"), ("x", "a mask's expansion")] {
+            // Exporters write both as 0 on every mask. Keyframes are objects.
+            let value = &json[key]["k"];
+            let values = if value.is_number() { std::slice::from_ref(value) } else { list(value) };
+            if values.iter().any(|value| value.as_f64() != Some(0.0)) {
+                self.ignored(what);
+            }
+        }
         let outline = self.path(&json["pt"], &json["cl"]);
         Some(Mask { outline, opacity: self.property(&json["o"]), blend, is_inverted: flag(&json["inv"]) })
     }

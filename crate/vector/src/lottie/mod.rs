@@ -16,7 +16,6 @@ mod transform;
 use std::rc::Rc;
 
 use footlight_paint::Vec2;
-use footlight_project::decode_text;
 use serde_json::Value;
 
 use self::archive::Archive;
@@ -58,7 +57,7 @@ struct Context<'a, 'b> {
 
 pub(crate) fn read(reading: &mut Reading, bytes: &[u8]) -> Option<Graphic> {
     let archive = if bytes.starts_with(b"PK") { Some(Archive::open(reading, bytes)?) } else { None };
-    let text = decode_text(archive.as_ref().map_or(bytes, |archive| &archive.animation));
+    let text = reading.text(archive.as_ref().map_or(bytes, |archive| &archive.animation))?;
     let json = serde_json::from_str::<Value>(&text);
     let json = json.map_err(|error| reading.bad_json("invalid-lottie", &text, &error)).ok()?;
     let size = size_of(&json, "w", "h");

@@ -3,10 +3,10 @@
 mod convert;
 mod limits;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use footlight_paint::Vec2;
-use footlight_project::decode_text;
 use usvg::roxmltree::{Document, Node, ParsingOptions};
 use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
@@ -15,9 +15,12 @@ use crate::{Graphic, Reading};
 
 /// The most elements that are examined for things to report. Finding a line reads the text up to it.
 const MAX_REPORTS: usize = 256;
+const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
+const IGNORED_TAGS: [&str; 8] =
+    ["text", "flowRoot", "foreignObject", "filter", "animate", "animateTransform", "animateMotion", "meshgradient"];
 
 pub(crate) fn read(reading: &mut Reading, bytes: &[u8]) -> Option<Graphic> {
-    let text = decode_text(bytes);
+    let text = without_wide_gamut(reading.text(bytes)?);
     limits::check_text(&text).map_err(|cause| reading.error("too-large", 0, cause)).ok()?;
     let document = Document::parse_with_options(&text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() });
     let document =
@@ -36,16 +39,26 @@ pub(crate) fn read(reading: &mut Reading, bytes: &[u8]) -> Option<Graphic> {
     let tree = tree.map_err(|error| reading.error("invalid-svg", 0, format!("not SVG: {error}"))).ok()?;
     let size = Vec2::new(tree.size().width(), tree.size().height());
     let painted = tree.root().abs_stroke_bounding_box().map(crate::picture::rect_of);
-    Some(Graphic::new(size, Content::Still { picture: convert::picture(reading, &tree), painted }))
+    let (picture, root) = convert::picture(reading, &tree);
+    Some(Graphic::new(size, Content::Still { picture, root, painted }))
+}
+
+/// Figma follows each colour with the same in `color(display-p3 ...)`, for a reader to skip if it can't show it. usvg
+/// would paint that black, so the declaration is renamed to one that means nothing.
+fn without_wide_gamut(text: Cow<str>) -> Cow<str> {
+    const DECLARATION: &str = ":color(display-p3";
+    if text.contains(DECLARATION) { text.replace(DECLARATION, "-p3:color(display-p3").into() } else { text }
 }
 
 /// Reports what will not be drawn or run, and gathers the project's images that are named.
 fn survey<'a>(reading: &mut Reading, document: &'a Document) -> Vec<(&'a str, Arc<Vec<u8>>)> {
     let mut images = Vec::new();
     let is_notable = |node: &Node| {
-        let tags =
-            ["image", "script", "text", "foreignObject", "filter", "animate", "animateTransform", "animateMotion"];
-        tags.contains(&node.tag_name().name()) || has_handler(node)
+        let tag = node.tag_name();
+        // Editors keep their own data in other namespaces, and Illustrator in a `foreignObject` that it switches off.
+        tag.namespace().is_none_or(|namespace| namespace == SVG_NAMESPACE)
+            && !node.has_attribute("requiredExtensions")
+            && (matches!(tag.name(), "image" | "script") || IGNORED_TAGS.contains(&tag.name()) || has_handler(node))
     };
     for node in document.descendants().filter(is_notable).take(MAX_REPORTS) {
         let (tag, line) = (node.tag_name().name(), document.text_pos_at(node.range().start).row);
@@ -68,7 +81,7 @@ fn survey<'a>(reading: &mut Reading, document: &'a Document) -> Vec<(&'a str, Ar
 }
 
 fn has_handler(node: &Node) -> bool {
-    node.attributes().any(|attribute| attribute.name().starts_with("on"))
+    node.attributes().any(|attribute| attribute.namespace().is_none() && attribute.name().starts_with("on"))
 }
 
 /// `href`, in any namespace.

@@ -30,6 +30,10 @@ fn what_is_not_supported_is_named() {
     );
     assert_reports(layer(json!({ "ddd": 1 })), (true, "3D layers"));
     assert_reports(layer(json!({ "ty": 5 })), (true, "text"));
+    let mask = |mask| layer(json!({ "masksProperties": [mask] }));
+    assert_reports(mask(json!({ "f": { "k": [4, 4] } })), (true, "a mask's feather"));
+    assert_reports(mask(json!({ "x": ramp(json!([0]), json!([9])) })), (true, "a mask's expansion"));
+    assert_eq!(mask(json!({ "f": { "k": [0, 0] }, "x": { "k": 0 } })), (true, String::new()));
     assert_reports(report(Format::Svg, document("\n<script/>")), (true, "art/file:2: error: `<script>`"));
     assert_reports(report(Format::Svg, document("<g onload='go()'/>")), (true, "script"));
 }
@@ -78,9 +82,34 @@ fn svg_that_nests_or_expands_without_end_fails() {
         .map(|level| format!("<g id='g{}'>{}</g>", level - 1, format!("<use href='#g{level}'/>").repeat(4)))
         .collect();
     assert_reports(report(Format::Svg, document(&doubling)), (false, "expand"));
+    let link = |n| {
+        format!(
+            "<style>.m{n} {{ mask: url(#m{}) }}</style><mask id='m{n}'><path class='m{n}' d='M0 0H9V9'/></mask>",
+            n + 1
+        )
+    };
+    assert_reports(report(Format::Svg, document(&String::from_iter((0..900).map(link)))), (false, "deep"));
+    let dots = |n| {
+        format!(
+            "<marker id='k{n}'><g marker-mid='url(#k{})'><path d='M0 0{}'/></g></marker>",
+            n + 1,
+            " 1 1 2 2".repeat(20)
+        )
+    };
+    assert_reports(report(Format::Svg, document(&String::from_iter((0..9).map(dots)))), (false, "expand"));
     let entity = format!("<!DOCTYPE svg [<!ENTITY a '{}'>]>", "a".repeat(100_000));
     assert_reports(report(Format::Svg, entity.clone() + &document("&a;")), (true, ""));
     assert_reports(report(Format::Svg, entity + &document(&"&a;".repeat(1000))), (false, "expand"));
+}
+
+#[test]
+fn an_arc_too_large_to_cut_into_curves_fails() {
+    let arc = |end: &str| report(Format::Svg, document(&format!("<path d='M0 0A2 2 0 0 1 9 {end}'/>")));
+    for end in ["122E33", "1e+300", &"9".repeat(60)] {
+        assert_reports(arc(end), (false, "digits"));
+    }
+    assert_reports(report(Format::Svg, document("<circle r='3e38'/>")), (false, "digits"));
+    assert_eq!(["1e-30", "0.12345678901234567", "1e3"].map(arc), [const { (true, String::new()) }; 3]);
 }
 
 #[test]

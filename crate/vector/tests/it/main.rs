@@ -2,6 +2,7 @@
 #![cfg(test)]
 #![cfg(all(feature = "svg", feature = "lottie"))]
 
+mod exporters;
 mod faults;
 mod layers;
 mod shapes;

@@ -13,19 +13,19 @@ use crate::paint::text::{Pen, line_ink};
 use crate::scene::Sources;
 
 /// A text decorator, placed in its element.
-struct Label {
-    text: Cow<'static, str>,
+struct Label<'a> {
+    text: Cow<'a, str>,
     pen: Pen,
     baseline: Vec2,
     width: f32,
 }
 
-impl Label {
+impl<'a> Label<'a> {
     /// `None` for any other decorator.
-    fn of(sources: &Sources, node: NodeId, geometry: &Geometry, layer: &Decorator) -> Option<Self> {
-        let DecoratorKind::Text { text, color, align } = layer.kind else { return None };
+    fn of(sources: &Sources, node: NodeId, geometry: &Geometry, layer: &'a Decorator) -> Option<Self> {
+        let DecoratorKind::Text { ref text, color, align } = layer.kind else { return None };
         let style = &sources.dom.style(node).text;
-        let (text, font) = (decode_entities(text.as_str()), style.font?);
+        let (text, font) = (decode_entities(text), style.font?);
         let (width, metrics) =
             (sources.fonts.width(font, &text, style.letter_spacing, None), sources.fonts.metrics(font));
         let main = main_box(sources, node, geometry);

@@ -4,8 +4,8 @@ use footlight::immediate::{Align, Font, Spacing, StyleChange, Ui};
 use footlight::{Button, Callback, DisplayList, Input, Key, Modifiers, Rect, Runtime, Vec2, Wake};
 
 use super::{RED, Tool, at, overlay};
+use crate::counting::allocations;
 use crate::game::Game;
-use crate::memory::allocations;
 
 /// One of each widget, all in view, of which `value` changes several.
 fn everything(ui: &mut Ui, (value, text): &mut (f32, String)) {

@@ -1,6 +1,7 @@
 //! The showcase in `assets/`, played as a person would play it.
 
 mod player;
+mod soak;
 mod text;
 
 use std::cell::Cell;

@@ -13,6 +13,8 @@ use rustc_hash::FxHashMap;
 
 /// A word is measured whole up to this length. A longer one is split, so that it does not cost its square.
 const MAX_WORD_BYTES: usize = 1024;
+/// Longer than the words of any language.
+const LONG_WORD_BYTES: usize = 128;
 
 /// Farther off than this, two places would seem equally near.
 const MAX_X: f32 = 1e7;
@@ -157,10 +159,16 @@ impl Lines {
 
     /// The same for text whose words must be measured whole, or have no spaces between them.
     fn fit_words(&self, fonts: &Fonts, paragraph: &str, room: f32) -> usize {
+        if word_length(paragraph, LONG_WORD_BYTES) >= LONG_WORD_BYTES {
+            // Measuring such a word for each line that it fills would cost many times its length.
+            let length = self.fit_characters(fonts, paragraph, room);
+            if length < word_length(paragraph, length + LONG_WORD_BYTES) {
+                return length;
+            }
+        }
         let (mut start, mut width) = (0, 0.0);
         while start < paragraph.len() {
-            let word_end =
-                start + unbreakable_length(&paragraph[start..paragraph.ceil_char_boundary(start + MAX_WORD_BYTES)]);
+            let word_end = start + word_length(&paragraph[start..], MAX_WORD_BYTES);
             width += self.width_within(fonts, paragraph, start..word_end);
             if width > room && word_end > start {
                 return if start > 0 { start } else { self.fit_characters(fonts, paragraph, room) };
@@ -278,4 +286,9 @@ impl Lines {
         let [left, right] = [places[right.saturating_sub(1)], places[right]];
         Place { offset: if distance(left).abs() < distance(right).abs() { left } else { right }, leads: false }
     }
+}
+
+/// The length of the first word, as far as the first `bytes` of the text show.
+fn word_length(text: &str, bytes: usize) -> usize {
+    unbreakable_length(&text[..text.ceil_char_boundary(bytes)])
 }
