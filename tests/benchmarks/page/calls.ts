@@ -60,6 +60,7 @@ const typing: Measure = async (lines) => {
   const text = Array.from({ length: lines }, (_, line) => words(12, line)).join("\n");
   const notes = stage.element("notes");
   notes.setValue(text);
+  stage.canvas.focus();
   notes.focus();
   notes.setSelection(text.length >> 1, text.length >> 1);
   stage.frame();

@@ -21,7 +21,7 @@ export async function createRuntime(files: Record<string, Content>, manualFrames
     ui.dispose();
     canvas.remove();
   };
-  return { ui, files, frame, dispose, drawn: () => ui.device.queue.onSubmittedWorkDone() };
+  return { ui, canvas, files, frame, dispose, drawn: () => ui.device.queue.onSubmittedWorkDone() };
 }
 
 export async function show(rml: string, files: Record<string, Content> = {}, models: Record<string, object> = {}) {
