@@ -46,7 +46,14 @@ export async function launchChrome(moreFlags: string[] = []): Promise<Browser> {
   // Chrome refuses to start as root with its sandbox, and Playwright would turn that off for everyone.
   const chromiumSandbox = process.getuid?.() !== 0 && process.env.FOOTLIGHT_NO_SANDBOX !== "1";
   try {
-    return await chromium.launch({ executablePath, chromiumSandbox, args: [...CHROME_FLAGS, ...moreFlags] });
+    // Playwright would answer these signals by closing the browser alone, and the command would go on.
+    const signals = { handleSIGTERM: false, handleSIGHUP: false };
+    return await chromium.launch({
+      executablePath,
+      chromiumSandbox,
+      ...signals,
+      args: [...CHROME_FLAGS, ...moreFlags],
+    });
   } catch (error) {
     const { message } = error as Error;
     const said = [...new Set(message.match(/(?<=\[err\] ).*/g) ?? message.split("\n", 1))].slice(0, 5).join("\n  ");
