@@ -214,6 +214,20 @@ test("it stands in for the game, says so, and saves that as footlight.json", asy
   await shows(BLUE, 1200, 300);
 });
 
+test("saving puts edits to a model into its own data file", async (t) => {
+  const folder = folderWith(t, {
+    "footlight.json": '{"version": 1, "models": {"hud": "hud.json"}}',
+    "hud.json": '{"health": 5}',
+    "hud.rml": filled("red", "", '<p data-model="hud">{{ health }}</p>'),
+  });
+  const { page, panel } = await openPreviewer(t, folder);
+  await (await panel("Data")).getByLabel("health").fill("77");
+  await (await panel("Stand-in")).getByRole("button", { name: "Save as footlight.json" }).click();
+  await page.getByText("Saved footlight.json").waitFor();
+  const saved = (name: string) => JSON.parse(readFileSync(join(folder, name), "utf8"));
+  assert.deepEqual([saved("hud.json"), saved("footlight.json").models], [{ health: 77 }, { hud: "hud.json" }]);
+});
+
 test("languages, the pseudo-locale and muting follow the toolbar", async (t) => {
   const flows = [{ on: "click", do: { sound: "tap" } }];
   const settings = { version: 1, translations: { en: "en.json", de: "de.json" }, sounds: { tap: "tap.wav" }, flows };

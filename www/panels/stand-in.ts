@@ -9,16 +9,21 @@ import type { Workbench } from "../workbench.js";
 
 const ICONS: Record<string, IconName> = { font: "font", root: "folder", data: "data", class: "sheet" };
 
-/** Makes all that has been found and changed an unsaved edit of the project's settings, and gives that file's path. */
-export async function draftSettings(bench: Workbench, prototype: Prototype): Promise<string> {
-  const [workspace, path] = [bench.workspace.value, prototype.settingsPath ?? "footlight.json"];
+/** Makes `text` an unsaved edit of the file at `path`, and gives that path. */
+async function draft(bench: Workbench, path: string, text: string): Promise<string> {
+  const workspace = bench.workspace.value;
   // What is written comes from the last version that could be read, and would replace an edit that is under way.
   if (bench.problems.value.some(({ severity, location }) => severity === "error" && location.file === path)) {
     throw new Error(`Mend the errors in ${path} first.`);
   }
-  const { text = "" } = (await workspace?.readText(path)) ?? {};
-  await workspace?.draft(path, withOwnLineEnds(text, prototype.serialize()));
+  const { text: old = "" } = (await workspace?.readText(path)) ?? {};
+  await workspace?.draft(path, withOwnLineEnds(old, text));
   return path;
+}
+
+/** Makes all that has been found and changed an unsaved edit of the project's settings, and gives that file's path. */
+export function draftSettings(bench: Workbench, prototype: Prototype): Promise<string> {
+  return draft(bench, prototype.settingsPath ?? "footlight.json", prototype.serialize());
 }
 
 function classToggles(bench: Workbench, prototype: Prototype): HTMLElement[] {
@@ -53,8 +58,10 @@ export function addStandIn(bench: Workbench): void {
       h("div", prose(message), " ", location.line > 0 && place(location, () => bench.openSource(location))),
     );
   const save = async (prototype: Prototype) => {
-    const path = await draftSettings(bench, prototype);
-    bench.notify((await bench.workspace.value?.save(path)) ?? "");
+    const data = prototype.serializeData();
+    const paths = [await draftSettings(bench, prototype)];
+    for (const { path, text } of data) paths.unshift(await draft(bench, path, text));
+    for (const path of paths) bench.notify((await bench.workspace.value?.save(path)) ?? "");
   };
 
   let shownToggles = "";

@@ -58,6 +58,7 @@ pub mod reader;
 mod rendering;
 mod runtime;
 mod settings;
+#[doc(hidden)]
 pub mod standing_in;
 mod text;
 #[cfg(feature = "inspect")]
@@ -89,7 +90,9 @@ pub use footlight_style::{PropertyInfo, properties};
 pub use forms::TextInput;
 pub use frame::{FrameStats, Wake};
 pub use ids::{DocumentId, ElementId, FontLoadId, ListenerId, MotionId};
-pub use interaction::{Cursor, CursorImage, Interactivity, Movement, ObjectId, Obstacle, EventTarget, World, WorldEvent};
+pub use interaction::{
+    Cursor, CursorImage, EventTarget, Interactivity, Movement, ObjectId, Obstacle, World, WorldEvent,
+};
 pub use lottie::{LottieState, Segment};
 pub use models::{ModelCall, ModelChange};
 pub use runtime::Runtime;

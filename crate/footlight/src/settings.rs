@@ -12,6 +12,7 @@ pub const MAX_SIZE: f32 = 65536.0;
 
 /// A size that a UI was designed for, which is then scaled to fit the viewport.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Design {
     /// In dp.
     pub size: Vec2,
@@ -93,6 +94,7 @@ impl Runtime {
     }
 
     /// Makes the dp ratio the greatest at which `design` fits the viewport. With `None` the ratio that was set holds.
+    #[doc(hidden)]
     pub fn set_design(&mut self, design: Option<Design>) -> Result<()> {
         let is_valid = |Design { size, ratios: [least, most] }| {
             size.x >= 1.0 && size.y >= 1.0 && 0.01 <= least && least <= most && most <= 100.0

@@ -12,6 +12,8 @@ mod flex;
 mod flow;
 mod geometry;
 mod grid;
+mod leaves;
+mod mirror;
 mod model;
 mod overflow;
 mod pass;

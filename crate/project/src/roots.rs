@@ -30,15 +30,17 @@ impl Roots {
             return vec![path];
         }
         let name = path.as_str();
-        let is_overlaid = self.overlays.iter().any(|folder| name.starts_with(folder));
-        let inner =
-            if path.is_from_root() { Some(name) } else { name.strip_prefix(self.base).filter(|_| !is_overlaid) };
+        // A file that is named by way of a root is itself if it is there, and else what the other roots have.
+        let own_root = self.overlays.iter().filter(|folder| !self.base.starts_with(**folder) && !path.is_from_root());
+        let own_root = own_root.filter(|folder| name.starts_with(**folder)).max_by_key(|folder| folder.len());
+        let inner = if path.is_from_root() { Some(name) } else { name.strip_prefix(*own_root.unwrap_or(&self.base)) };
         let Some(inner) = inner else { return vec![path] };
         let found = self.found.iter().map(|(folder, _)| folder).filter(|_| path.is_from_root());
-        let folders = self.overlays.iter().chain([&self.base, &""]).chain(found);
+        let folders = own_root.into_iter().chain(self.overlays.iter().filter(|&folder| Some(folder) != own_root));
+        let folders = folders.chain([&self.base, &""]).chain(found);
         let mut places: Vec<_> =
             folders.filter_map(|folder| ProjectPath::new(&[folder, inner].concat()).ok()).collect();
-        places.retain(|&place| path.is_from_root() || place.as_str().starts_with(self.base));
+        places.retain(|&place| path.is_from_root() || place == path || place.as_str().starts_with(self.base));
         places.dedup();
         if self.files.is_some() {
             places.retain(|&place| self.lists(place));
@@ -50,8 +52,10 @@ impl Roots {
     pub fn aliases(&self, place: ProjectPath) -> Vec<ProjectPath> {
         let folders = self.overlays.iter().chain([&self.base]).chain(self.found.iter().map(|(folder, _)| folder));
         let inner = folders.filter_map(|folder| place.as_str().strip_prefix(folder));
-        let names = inner.flat_map(|inner| [inner.into(), [self.base, inner].concat()]);
-        names.filter_map(|name: String| ProjectPath::new(&name).ok()).filter(|&alias| alias != place).collect()
+        let names = inner.flat_map(|inner| {
+            ["", self.base].into_iter().chain(self.overlays.iter().copied()).map(move |folder| [folder, inner].concat())
+        });
+        names.filter_map(|name| ProjectPath::new(&name).ok()).filter(|&alias| alias != place).collect()
     }
 
     /// Whether the list of files has this one.

@@ -35,12 +35,14 @@ macro_rules! features {
 features! {
     Variables "custom properties, `var()` or `:root`" Footlight;
     Math "`calc()`, `min()`, `max()` or `clamp()`" Footlight;
+    Units "`ms`, `turn` or `grad`" Footlight;
     Grid "grid layout" Footlight;
     AspectRatio "`aspect-ratio`" Footlight;
     PseudoElements "`::before`, `::after` or `content`" Footlight;
     IsWhere "`:is()` or `:where()`" Footlight;
     Easing "`cubic-bezier()`, `steps()` or CSS's named eases" Footlight;
     FontFace "`@font-face`" Footlight;
+    FontLists "lists in `font-family`" Footlight;
     LineBreaking "line breaks between Chinese, Japanese or Thai characters" Footlight;
     Shaping "text shaping or right-to-left text" Footlight;
     ColorEmoji "emoji sequences or `COLR` version 1 glyphs" Footlight;

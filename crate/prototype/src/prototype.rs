@@ -233,6 +233,11 @@ impl Prototype {
         })
     }
 
+    /// The path and new text of each model's own data file that lacks what was invented or edited.
+    pub fn data_to_json(&self, ui: &mut Runtime) -> Vec<(ProjectPath, String)> {
+        self.read(|session| session.data.files_to_save(ui, &session.settings))
+    }
+
     /// Unloads its documents, removes its models and stops listening. Fonts and translations stay in the runtime.
     pub fn close(&self, ui: &mut Runtime) -> Result<()> {
         self.change(ui, &mut |session, ui| {

@@ -10,6 +10,7 @@ use crate::easing::Easing;
 use crate::error::{Parsed, StyleError};
 use crate::math::is_math;
 use crate::syntax::{Word, WordKind, Words, between_commas, calls, words};
+use crate::value::CSS_UNITS;
 use crate::{PropertySet, Tween};
 
 /// The properties that need a feature, by how their names begin.
@@ -58,6 +59,16 @@ pub(crate) fn require(target: Target, feature: Feature) -> Parsed<()> {
     if target.has(feature) { Ok(()) } else { Err(StyleError::new(Diagnostic::NOT_IN_TARGET, target.lack_of(feature))) }
 }
 
+/// Whether a number in `text` has a unit that RmlUi lacks. Text with a string in it is taken to have none.
+fn has_css_unit(text: &str) -> bool {
+    let has_unit = |piece: &str| {
+        let (number, suffix) = piece.split_at(piece.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len());
+        CSS_UNITS.iter().any(|(name, ..)| name.eq_ignore_ascii_case(suffix)) && number.parse::<f32>().is_ok()
+    };
+    text.split(|c: char| c.is_ascii_whitespace() || matches!(c, '(' | ')' | ',')).any(has_unit)
+        && !text.contains(['"', '\''])
+}
+
 /// RmlUi takes the CSS ease that starts `words` for an animation's name, and the last name wins.
 fn explain_ease(words: &[Word], lack: StyleError) -> Parsed<()> {
     let Some((ease, rest)) = words.split_first() else { return Err(lack) };
@@ -89,14 +100,19 @@ impl Dialect {
         needed.map_or(Ok(()), |&(_, feature)| require(self.target, feature))
     }
 
-    /// Fails if `text` calls a function that the target lacks.
+    /// Fails if `text` calls a function or has a unit that the target lacks.
     pub(crate) fn check_functions(&self, text: &str) -> Parsed<()> {
         calls(text).try_for_each(|(name, _)| match name {
             _ if name.eq_ignore_ascii_case("var") => require(self.target, Feature::Variables),
             _ if is_math(name) => require(self.target, Feature::Math),
             "cubic-bezier" | "steps" => require(self.target, Feature::Easing),
             _ => Ok(()),
-        })
+        })?;
+        if !self.target.has(Feature::Units) && has_css_unit(text) {
+            require(self.target, Feature::Units)
+        } else {
+            Ok(())
+        }
     }
 
     fn check_word(&self, property: &str, word: &Word) -> Parsed<()> {

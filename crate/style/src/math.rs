@@ -190,7 +190,7 @@ impl Reader {
         match parser.next().ok().filter(|_| self.terms <= MAX_TERMS)?.clone() {
             Token::Number { value, .. } => Some(Term::Number(value, Unit::None)),
             Token::Percentage { unit_value, .. } => Some(Term::Number(unit_value, Unit::Percent)),
-            Token::Dimension { value, unit, .. } => dimension(value, &unit.to_ascii_lowercase()),
+            Token::Dimension { value, unit, .. } => dimension(value, &unit),
             Token::Ident(name) => {
                 let constants = [("pi", PI), ("e", E), ("infinity", f32::INFINITY), ("-infinity", f32::NEG_INFINITY)];
                 let found = constants.into_iter().find(|constant| constant.0.eq_ignore_ascii_case(&name))?;
@@ -281,17 +281,11 @@ fn take_operator(parser: &mut Parser, operators: [char; 2]) -> Option<char> {
 
 /// Angles become degrees and times seconds, so that any two of them can be added at once.
 fn dimension(value: f32, suffix: &str) -> Option<Term> {
-    Some(match suffix {
-        "ms" => Term::Number(value / 1000.0, Unit::Seconds),
-        "rad" => Term::Number(value.to_degrees(), Unit::Deg),
-        "grad" => Term::Number(value * 0.9, Unit::Deg),
-        "turn" => Term::Number(value * 360.0, Unit::Deg),
-        _ => {
-            let unit = Unit::from_suffix(suffix)?;
-            (unit.is_length() || matches!(unit, Unit::Deg | Unit::Seconds | Unit::Times)).then_some(())?;
-            Term::Number(value, unit)
-        }
-    })
+    match Unit::measure(value, suffix)? {
+        (radians, Unit::Rad) => Some(Term::Number(radians.to_degrees(), Unit::Deg)),
+        (_, Unit::None | Unit::Percent | Unit::Fraction) => None,
+        (number, unit) => Some(Term::Number(number, unit)),
+    }
 }
 
 impl Hash for Math {

@@ -132,7 +132,19 @@ const SUFFIXES: [(&str, Unit); 18] = [
     ("fr", Unit::Fraction),
 ];
 
+/// The units that RmlUi lacks, each with how many of another it is.
+pub(crate) const CSS_UNITS: [(&str, f64, Unit); 3] =
+    [("ms", 0.001, Unit::Seconds), ("turn", 360.0, Unit::Deg), ("grad", 0.9, Unit::Deg)];
+
 impl Unit {
+    /// A number with a suffix, in the unit that it is kept in.
+    pub(crate) fn measure(number: f32, suffix: &str) -> Option<(f32, Self)> {
+        Self::from_suffix(suffix).map(|unit| (number, unit)).or_else(|| {
+            let &(_, factor, unit) = CSS_UNITS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(suffix))?;
+            Some(((f64::from(number) * factor) as f32, unit))
+        })
+    }
+
     pub(crate) fn from_suffix(suffix: &str) -> Option<Self> {
         SUFFIXES.iter().find(|(name, _)| name.eq_ignore_ascii_case(suffix)).map(|&(_, unit)| unit)
     }

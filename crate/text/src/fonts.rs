@@ -250,9 +250,20 @@ impl Fonts {
         Some(Bitmap { width, height, offset: Vec2::new(left as f32, -top as f32), pixels })
     }
 
-    /// Of faces equally near, the one loaded first; but an aliased one wins, and of those the last.
+    /// The families that a `font-family` offers, the first choice first.
+    pub fn choices(&self, family: Atom) -> impl Iterator<Item = &'static str> {
+        let is_list = self.target.has(Feature::FontLists) && family.as_str().contains(',');
+        let listed = family.as_str().split(',').filter(move |_| is_list).map(str::trim);
+        std::iter::once(family.as_str()).chain(listed)
+    }
+
     fn nearest_face(&self, family: Atom, weight: u16, italic: bool) -> Option<usize> {
-        let (faces, family) = (self.faces.iter().enumerate(), family.as_str());
+        self.choices(family).find_map(|family| self.nearest_face_of(family, weight, italic))
+    }
+
+    /// Of faces equally near, the one loaded first; but an aliased one wins, and of those the last.
+    fn nearest_face_of(&self, family: &str, weight: u16, italic: bool) -> Option<usize> {
+        let faces = self.faces.iter().enumerate();
         let candidates = faces.filter(|(_, face)| face.italic == italic && face.family.eq_ignore_ascii_case(family));
         let candidates = candidates.filter(|(_, face)| !face.is_aliased || self.target.has(Feature::FontFace));
         let rank =

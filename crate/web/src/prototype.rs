@@ -81,6 +81,9 @@ impl Core {
             "currentSet" => prototype.current_set().into(),
             "muted" => prototype.is_muted().into(),
             "text" => prototype.to_json(ui).into(),
+            "dataFiles" => {
+                prototype.data_to_json(ui).iter().map(|(path, text)| json!({ "path": path, "text": text })).collect()
+            }
             "shown" => prototype.shown(ui).iter().map(|(path, id)| json!({ "path": path, "documentId": id })).collect(),
             "notes" => {
                 let notes = prototype.notes(ui).into_iter();

@@ -200,6 +200,11 @@ export class Prototype {
     return this.#get("text");
   }
 
+  /** The new text of each model's own data file that lacks what was invented or edited. */
+  serializeData(): { path: string; text: string }[] {
+    return this.#get("dataFiles");
+  }
+
   /** Hears each statement of an inline handler, and each model callback that you do not answer yourself. */
   onCall(listener: (call: Call) => void): Unsubscribe {
     return this.#on("call", listener);

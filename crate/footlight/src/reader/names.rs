@@ -71,7 +71,7 @@ impl Describer<'_> {
         let mut content = Content::default();
         // What an `<svg>` holds is its source, and what a field holds may be secret.
         if self.dom.get(id).is_some_and(|node| !is_picture(node) && node.tag() != Atom::TEXTAREA) {
-            self.read_nodes(self.dom.children(id), &mut content);
+            self.read_nodes(self.dom.rendered_children(id), &mut content);
         }
         Content { text: tidy(&content.text), ..content }
     }
@@ -101,7 +101,7 @@ impl Describer<'_> {
             _ if Control::of(node).is_some() => {}
             Some(label) => content.text.push_str(label),
             None if is_picture(node) => content.text.push_str(attribute(node, "title").unwrap_or_default()),
-            None => self.read_nodes(node.children(), content),
+            None => self.read_nodes(node.rendered_children(), content),
         }
         content.text.push_str(gap);
     }

@@ -246,7 +246,7 @@ impl Tree {
         let selectbox = dom.part(id, Atom::SELECTBOX);
         let candidates = match inside {
             Inside::Nothing => &[],
-            Inside::Children => dom.children(id),
+            Inside::Children => dom.rendered_children(id),
             Inside::SelectBox => selectbox.as_slice(),
         };
         self.visited += candidates.len();

@@ -59,9 +59,10 @@ impl<'a> Pass<'a> {
             matches!(style.flex_direction, FlexDirection::RowReverse | FlexDirection::ColumnReverse),
             style.flex_wrap == FlexWrap::WrapReverse,
         ];
+        let is_mirrored = self.is_mirrored(space);
+        let flipped = [reversed[0] ^ (is_mirrored && main == Axis::X), reversed[1] ^ (is_mirrored && main == Axis::Y)];
         for item in &mut items {
-            for (measures, _) in
-                [&mut item.main, &mut item.cross].into_iter().zip(reversed).filter(|(_, reversed)| *reversed)
+            for (measures, _) in [&mut item.main, &mut item.cross].into_iter().zip(flipped).filter(|(_, flips)| *flips)
             {
                 measures.margin.reverse();
             }
@@ -99,7 +100,13 @@ impl<'a> Pass<'a> {
                 // An auto margin never goes below 0.
                 item.corner.y = item.corner.y.max(0.0);
             }
-            item.corner = Vec2::select(reversed.into(), extent - item.corner - item.size, item.corner);
+            item.corner = Vec2::select(flipped.into(), extent - item.corner - item.size, item.corner);
+        }
+        if is_mirrored {
+            let shift = space.shift_into_reach(items.iter().map(|item| turn(item.corner, main).x));
+            items.iter_mut().for_each(|item| item.corner += turn(Vec2::new(shift, 0.0), main));
+        }
+        for item in &items {
             self.place_flex_item(space, item, main, &mut filled);
         }
         filled

@@ -8,15 +8,16 @@ use footlight_style::{AlignContent, AlignItems, LayoutStyle};
 use taffy::{
     AvailableSpace, CoreStyle, Dimension, FlexboxContainerStyle, FlexboxItemStyle, LayoutFlexboxContainer, LayoutInput,
     LayoutOutput, LayoutPartialTree, LengthPercentage, LengthPercentageAuto, NodeId, Overflow, Point, Position, Rect,
-    RequestedAxis, RunMode, Size, SizingMode, TraversePartialTree,
+    RequestedAxis, Size,
 };
 
 use super::item::Item;
+use crate::leaves::{self, items_are_children};
 
 /// A container as (main, cross).
 pub(super) struct Row<'a> {
     pub style: &'a LayoutStyle,
-    /// Whether the caller mirrors each axis.
+    /// Whether the style reverses each axis.
     pub reversed: [bool; 2],
     pub wraps: bool,
     pub main_size: f32,
@@ -28,16 +29,7 @@ pub(super) struct Row<'a> {
 /// natural cross size for a main size, both of its border box.
 pub(super) fn solve(row: &Row, items: &mut [Item], measure: &mut dyn FnMut(&mut Item, f32) -> f32) -> f32 {
     let size = Size { width: Some(row.main_size), height: row.cross_size };
-    let input = LayoutInput {
-        run_mode: RunMode::PerformLayout,
-        sizing_mode: SizingMode::ContentSize,
-        axis: RequestedAxis::Both,
-        known_dimensions: size,
-        known_dimensions_are_definite: Size { width: true, height: true },
-        parent_size: size,
-        available_space: size.map(|size| size.map_or(AvailableSpace::MaxContent, AvailableSpace::Definite)),
-        vertical_margins_are_collapsible: taffy::Line::FALSE,
-    };
+    let input = leaves::input(size, AvailableSpace::MaxContent);
     let container = NodeId::from(items.len());
     taffy::compute_flexbox_layout(&mut View { row, items, measure }, container, input).size.height
 }
@@ -48,24 +40,7 @@ struct View<'v, 'a> {
     measure: &'v mut dyn FnMut(&mut Item, f32) -> f32,
 }
 
-impl TraversePartialTree for View<'_, '_> {
-    type ChildIter<'i>
-        = std::iter::Map<std::ops::Range<usize>, fn(usize) -> NodeId>
-    where
-        Self: 'i;
-
-    fn child_ids(&self, _: NodeId) -> Self::ChildIter<'_> {
-        (0..self.items.len()).map(NodeId::from)
-    }
-
-    fn child_count(&self, _: NodeId) -> usize {
-        self.items.len()
-    }
-
-    fn get_child_id(&self, _: NodeId, index: usize) -> NodeId {
-        NodeId::from(index)
-    }
-}
+items_are_children!(View<'_, '_>);
 
 impl<'v> LayoutPartialTree for View<'v, '_> {
     type CoreContainerStyle<'s>

@@ -1,7 +1,7 @@
 //! Puts text, inline elements and atomic boxes on lines, and writes down each line as it ends.
 
 use footlight_paint::{Edges, Rect, Vec2};
-use footlight_style::{ComputedStyle, Display, Overflow, TextStyle, VerticalAlign, WhiteSpace};
+use footlight_style::{ComputedStyle, Display, TextStyle, VerticalAlign, WhiteSpace};
 use footlight_text::{has_right_to_left, is_inseparable};
 
 use super::Flow;
@@ -178,9 +178,7 @@ impl<'a> Flow<'_, 'a> {
         let style = self.text_style();
         let extent = self.line.align(&Strut::new(style, self.pass.fonts));
         let (measured, rtl) = (self.line.cursor, self.reorder_line());
-        // Nothing to the left of a box can be scrolled to.
-        let scrolls = matches!(self.space.style.overflow_x, Overflow::Auto | Overflow::Scroll);
-        let corner = self.line.corner(style.text_align.share(rtl), rtl && !scrolls);
+        let corner = self.line.corner(style.text_align.share(rtl), rtl && !self.space.scrolls_sideways());
         if !self.line.is_blank() {
             self.cursor = corner.y + extent.above + extent.below;
         }

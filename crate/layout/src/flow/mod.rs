@@ -36,6 +36,8 @@ struct Flow<'f, 'a> {
     last_margin: Option<f32>,
     /// Whether the last child was put on a line.
     in_lines: bool,
+    /// Whether a block that is narrower or wider than the container keeps to its right edge.
+    is_mirrored: bool,
     floats: Floats,
     /// Floats that found no room beside the open line, and go below it.
     waiting: Vec<Floating>,
@@ -64,7 +66,9 @@ impl Pass<'_> {
         let mut filled = Filled { ignores_height: true, ignores_width: true, ..Filled::default() };
         if !children.is_empty() {
             let line = self.layout.scratch.lines.pop().unwrap_or_default();
+            let direction = if self.fonts.shapes() { self.tree.direction(space.node) } else { Direction::Ltr };
             let mut flow = Flow {
+                is_mirrored: direction == Direction::Rtl && space.mode != Mode::Intrinsic,
                 pass: self,
                 space,
                 children,
@@ -77,7 +81,7 @@ impl Pass<'_> {
                 line,
                 filled,
             };
-            if flow.pass.fonts.shapes() && flow.pass.tree.direction(space.node) != Direction::Ltr {
+            if direction != Direction::Ltr {
                 flow.find_levels();
             }
             flow.add_children(children);
@@ -152,7 +156,11 @@ impl Flow<'_, '_> {
             Some(above) if cleared == uncollapsed => self.cursor - above + collapse(above, model.margin.top),
             _ => cleared,
         };
-        let offset = Vec2::new(self.space.corner.x + model.margin.left, top);
+        let mut offset = Vec2::new(self.space.corner.x + model.margin.left, top);
+        if self.is_mirrored {
+            let slack = self.space.inner.width - model.width - (model.margin + model.edges()).horizontal();
+            offset.x += slack + self.space.shift_into_reach([slack].into_iter());
+        }
 
         let give_up_below = if style.hides_overflow() { f32::INFINITY } else { self.space.give_up_below - top };
         let sharing = Query { shares_floats: true, give_up_below, ..Query::new(&model) };

@@ -3,11 +3,12 @@
 use footlight_paint::{Edges, Vec2};
 use taffy::{
     AvailableSpace, Baselines, CalcHandle, LayoutGridContainer, LayoutInput, LayoutOutput, LayoutPartialTree, NodeId,
-    Rect, RequestedAxis, RunMode, Size, Style, TraversePartialTree,
+    Rect, RequestedAxis, RunMode, Size, Style,
 };
 
 use super::styles::Formulas;
 use super::{Holds, Item};
+use crate::leaves::items_are_children;
 use crate::model::Containing;
 use crate::pass::{Mode, Pass, Space, UNBOUNDED_WIDTH};
 use crate::{Axis, Content};
@@ -81,24 +82,7 @@ fn fit(input: &LayoutInput, edges: f32, mut laid_out_at: impl FnMut(f32) -> f32)
     }
 }
 
-impl TraversePartialTree for Solver<'_, '_> {
-    type ChildIter<'i>
-        = std::iter::Map<std::ops::Range<usize>, fn(usize) -> NodeId>
-    where
-        Self: 'i;
-
-    fn child_ids(&self, _: NodeId) -> Self::ChildIter<'_> {
-        (0..self.items.len()).map(NodeId::from)
-    }
-
-    fn child_count(&self, _: NodeId) -> usize {
-        self.items.len()
-    }
-
-    fn get_child_id(&self, _: NodeId, index: usize) -> NodeId {
-        NodeId::from(index)
-    }
-}
+items_are_children!(Solver<'_, '_>);
 
 impl LayoutPartialTree for Solver<'_, '_> {
     type CoreContainerStyle<'s>

@@ -204,4 +204,4 @@ impl Settings {
     }
 }
 
-pub(crate) use write::Findings;
+pub(crate) use write::{Findings, with_variables};

@@ -21,7 +21,12 @@ pub(crate) struct Findings<'a> {
 /// The fields of a file in order, each with its value and the text that it had.
 struct Fields<'a>(Vec<(String, Value, &'a str)>);
 
-impl Fields<'_> {
+impl<'a> Fields<'a> {
+    fn of(file: ProjectPath, text: &'a str) -> Self {
+        let written = Node::root(FORMAT, file, text).and_then(|root| in_order(&root)).unwrap_or_default();
+        Self(written.into_iter().map(|(name, node)| (name, node.value().unwrap_or_default(), node.text())).collect())
+    }
+
     fn get(&mut self, name: &str) -> &mut Value {
         let index = self.0.iter().position(|(own, ..)| own == name).unwrap_or_else(|| {
             self.0.push((name.into(), Value::Null, ""));
@@ -39,16 +44,14 @@ impl Fields<'_> {
                 if is_same { (*written).into() } else { format!("{value:#}").replace('\n', "\n  ") }
             )
         };
-        let lines: Vec<_> = self.0.iter().filter(|(_, value, _)| !value.is_null()).map(field).collect();
+        let lines: Vec<_> = self.0.iter().map(field).collect();
         format!("{{\n{}\n}}\n", lines.join(",\n"))
     }
 }
 
 impl Settings {
     pub(crate) fn to_json(&self, found: &Findings) -> String {
-        let written = Node::root(FORMAT, self.base(), &self.text).and_then(|root| in_order(&root)).unwrap_or_default();
-        let fields = written.into_iter().map(|(name, node)| (name, node.value().unwrap_or_default(), node.text()));
-        let mut fields = Fields(fields.collect());
+        let mut fields = Fields::of(self.base(), &self.text);
         *fields.get("version") = Self::VERSION.into();
         *fields.get("target") = self.target.name().into();
         if !found.roots.is_empty() {
@@ -77,6 +80,7 @@ impl Settings {
                 others.filter(|word| word.trim_start_matches('!') != class).chain([own.as_str()]).collect();
             *classes = all.join(" ").into();
         }
+        fields.0.retain(|(_, value, _)| !value.is_null());
         fields.text()
     }
 
@@ -88,6 +92,13 @@ impl Settings {
             std::iter::repeat_n("..", folder.len() - shared).chain(path.split('/').skip(shared)).collect();
         steps.join("/")
     }
+}
+
+/// The `text` of a model's data file, with these variables set in it.
+pub(crate) fn with_variables(file: ProjectPath, text: &str, variables: &Variables) -> String {
+    let mut fields = Fields::of(file, text);
+    variables.iter().for_each(|(name, value)| fields.get(name).clone_from(value));
+    fields.text()
 }
 
 /// A model that has a file of its own goes on naming it.

@@ -81,6 +81,12 @@ const POSITIVE: &str =
     "has can show visible shown enabled owned unlocked alive available ready loadable valid open online connected";
 const NEGATIVE: &str = "hide hidden fading disabled locked dead error invalid empty paused loading";
 
+/// What one row of a list with this English name is called.
+fn singular(name: &str) -> String {
+    let endings = [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("ss", "ss"), ("us", "us"), ("s", "")];
+    endings.iter().find_map(|(many, one)| Some([name.strip_suffix(many)?, one].concat())).unwrap_or_else(|| name.into())
+}
+
 fn lists(words: &str, word: &str) -> bool {
     words.split(' ').any(|own| own == word || Some(own) == word.strip_suffix('s'))
 }
@@ -168,9 +174,7 @@ impl Words {
             let capital =
                 |word: &String| word.get(..1).unwrap_or_default().to_ascii_uppercase() + word.get(1..).unwrap_or(word);
             let name = words.iter().map(capital).collect::<Vec<_>>().join(" ");
-            self.row
-                .map_or_else(|| name.clone(), |row| format!("{} {}", name.strip_suffix('s').unwrap_or(&name), row + 1))
-                .into()
+            self.row.map_or_else(|| name.clone(), |row| format!("{} {}", singular(&name), row + 1)).into()
         })
     }
 

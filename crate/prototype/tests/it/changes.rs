@@ -98,3 +98,18 @@ fn what_was_found_is_saved_beside_what_was_written_and_needs_no_stand_in_again()
     let mut again = Open::at("ui", disk);
     assert_eq!((again.texts("p").len(), again.notes(), again.diagnostics()), (5, vec![], vec![]));
 }
+
+#[test]
+fn edits_to_a_model_with_its_own_file_are_saved_in_that_file() {
+    let mut open = Open::new(&[
+        ("a.rml", &page("", "<p>{{ gold }}</p>")),
+        ("footlight.json", r#"{"version": 1, "models": {"game": "game.json"}}"#),
+        ("game.json", r#"{"pet": null, "gold": 1, "bag": [1,  2]}"#),
+    ]);
+    assert_eq!(open.prototype.data_to_json(&mut open.ui), []);
+    open.ui.set_model_value("game", "gold", json!(7)).unwrap();
+    let [(path, text)] = &open.prototype.data_to_json(&mut open.ui)[..] else { panic!("one file has changed") };
+    assert_eq!((path.as_str(), &**text), ("game.json", "{\n  \"pet\": null,\n  \"gold\": 7,\n  \"bag\": [1,  2]\n}\n"));
+    open.save("game.json", text);
+    assert_eq!(open.prototype.data_to_json(&mut open.ui), []);
+}

@@ -22,6 +22,13 @@ fn names_suggest_values_and_every_loop_is_filled() {
 }
 
 #[test]
+fn a_row_is_named_in_the_singular() {
+    for (list, row) in [("categories", "Category 1"), ("boxes", "Box 1"), ("bonus", "Bonus 1")] {
+        assert_eq!(open(&format!("<p data-for='{list}'>{{{{ it.title }}}}</p>")).texts("p")[0], row);
+    }
+}
+
+#[test]
 fn conditions_are_opened_and_rows_take_turns_at_those_that_exclude_each_other() {
     let mut open = open(
         r#"<p data-if="ready && !(busy || 3 >= level)">a</p><p data-visible="mode == 'duel'">b</p>

@@ -57,6 +57,7 @@ pub(super) static SHORTHANDS: &[Shorthand] = &[
     shorthand("font", Shape::InOrder, &[FontStyle, FontWeight, FontSize, FontFamily]),
     shorthand("overflow", Shape::Repeat, &[OverflowX, OverflowY]),
     shorthand("gap", Shape::Repeat, &[RowGap, ColumnGap]),
+    shorthand("grid-gap", Shape::Repeat, &[RowGap, ColumnGap]),
     shorthand("nav", Shape::Sides, &[NavUp, NavRight, NavDown, NavLeft]),
     shorthand("flex", Shape::Flex, &[FlexGrow, FlexShrink, FlexBasis]),
     shorthand("flex-flow", Shape::InOrder, &[FlexDirection, FlexWrap]),

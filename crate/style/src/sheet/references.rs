@@ -1,6 +1,6 @@
 //! What RCSS refers to and where, for tools that must see every rule, in force or not.
 
-use footlight_project::{Diagnostics, Location};
+use footlight_project::{Atom, Diagnostics, Location};
 
 use super::{FontFace, StyleSheet};
 use crate::syntax::{Scanner, names_image};
@@ -48,6 +48,13 @@ pub enum Referent {
 }
 
 impl Value {
+    /// The `@decorator`s that this value of `decorator` or `mask-image` names.
+    pub fn decorator_names(&self) -> impl Iterator<Item = Atom> {
+        self.items()
+            .iter()
+            .filter_map(|layer| if let Self::Text(text) = layer.item(0) { Some(text.name) } else { None })
+    }
+
     /// Visits the pictures that the decorators in this value name.
     pub fn visit_pictures(&self, visit: &mut dyn FnMut(Referent, ImageSource)) {
         let Self::Call(signature, arguments) = self else {
@@ -69,9 +76,14 @@ impl Value {
 }
 
 impl StyleSheet {
-    /// The value of every `@decorator`, whatever media it is for.
-    pub fn decorators(&self) -> impl Iterator<Item = &Value> {
-        self.blocks.iter().flat_map(|block| &block.decorators).map(|(_, value)| value)
+    /// The name and value of every `@decorator`, whatever media it is for.
+    pub fn decorators(&self) -> impl Iterator<Item = &(Atom, Value)> {
+        self.blocks.iter().flat_map(|block| &block.decorators)
+    }
+
+    /// The name of every `@keyframes`, whatever media it is for.
+    pub fn keyframes_names(&self) -> impl Iterator<Item = Atom> {
+        self.blocks.iter().flat_map(|block| &block.keyframes).map(|&(name, _)| name)
     }
 
     /// Every `@font-face`, whatever media it is for.

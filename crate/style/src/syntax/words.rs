@@ -46,9 +46,9 @@ pub(crate) fn words(text: &str) -> Words<'_> {
             }
             Token::Comma => WordKind::Comma,
             Token::QuotedString(_) => WordKind::Quoted,
-            Token::Number { value, .. } => number(*value, Some(Unit::None)),
-            Token::Percentage { unit_value, .. } => number(*unit_value, Some(Unit::Percent)),
-            Token::Dimension { value, unit, .. } => number(*value, Unit::from_suffix(unit)),
+            Token::Number { value, .. } => number((*value, Unit::None)),
+            Token::Percentage { unit_value, .. } => number((*unit_value, Unit::Percent)),
+            Token::Dimension { value, unit, .. } => Unit::measure(*value, unit).map_or(WordKind::Bare, number),
             Token::Function(_) | Token::ParenthesisBlock | Token::SquareBracketBlock | Token::CurlyBracketBlock => {
                 // This fails on any content, and either way leaves the parser after the block.
                 let _ = parser.parse_nested_block(|_| Ok::<_, ParseError<()>>(()));
@@ -72,11 +72,8 @@ pub(crate) fn words(text: &str) -> Words<'_> {
     }
 }
 
-fn number(value: f32, unit: Option<Unit>) -> WordKind<'static> {
-    match unit {
-        Some(unit) if !value.is_nan() => WordKind::Number(value.clamp(-Units::LIMIT, Units::LIMIT), unit),
-        _ => WordKind::Bare,
-    }
+fn number((value, unit): (f32, Unit)) -> WordKind<'static> {
+    if value.is_nan() { WordKind::Bare } else { WordKind::Number(value.clamp(-Units::LIMIT, Units::LIMIT), unit) }
 }
 
 fn function(text: &str) -> WordKind<'_> {

@@ -84,7 +84,7 @@ fn a_refusal_says_what_was_expected() {
     assert!(reprinted("Width", "5px").unwrap_err().contains("lower case"));
     assert!(reprinted("width", "5px !important").unwrap_err().contains("no `!important`"));
     assert!(reprinted("border", "1px solid red").unwrap_err().contains("`solid` does not belong"));
-    assert!(reprinted("transition", "width 200ms").unwrap_err().contains("`200ms`"));
+    assert!(reprinted("transition", "width 2min").unwrap_err().contains("`2min`"));
 }
 
 #[test]

@@ -111,6 +111,7 @@ fn examine(
     let mut found = survey.finish();
     found.files.extend(prototype.fonts());
     found.problems.extend(rehearsed.into_iter().filter(|own| !own.location.file.as_str().starts_with(HOST_FOLDER)));
+    found.names.report(ui, &mut found.problems);
     found.problems.extend(motions.into_iter().flat_map(Timelines::finish));
     found
 }

@@ -5,6 +5,7 @@
 
 mod expression;
 mod markup;
+mod names;
 mod pictures;
 mod styles;
 
@@ -18,6 +19,7 @@ use footlight_vector::Format;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::markup::Markup;
+use self::names::Names;
 use self::pictures::Picture;
 use self::styles::Sheet;
 use crate::Project;
@@ -52,8 +54,13 @@ pub(crate) struct Found {
     pub families: FxHashSet<String>,
     /// Those beyond ASCII, in any text.
     pub characters: FxHashSet<char>,
+    /// Whether there is a text field, in which any other character may come to be shown.
+    pub takes_typing: bool,
+    /// Those of the host's fonts that showing the project may ask for.
+    pub host_fonts: Vec<ProjectPath>,
     /// Where a binding gives a path that nothing in the project accounts for.
     pub unknown_paths: Vec<Location>,
+    pub names: Names,
     pub problems: Vec<Diagnostic>,
 }
 
@@ -110,6 +117,11 @@ impl<'a> Survey<'a> {
             }
         }
         true
+    }
+
+    /// Whether `path` leads to a file, through any root.
+    pub fn has(&self, path: ProjectPath) -> bool {
+        self.project.has(self.files.locate(path))
     }
 
     fn take_strings(&mut self, value: &serde_json::Value) {

@@ -85,11 +85,9 @@ impl Survey<'_> {
         };
         let paths: Vec<_> = if name.as_str().trim_matches(UNKNOWN).is_empty() {
             let named = self.data.iter().filter_map(|text| base.resolve(text).ok());
-            named.filter(|&path| self.project.has(self.files.locate(path))).filter(is_of_kind).collect()
+            named.filter(|&path| self.has(path)).filter(is_of_kind).collect()
         } else {
-            let pattern = base.resolve(name.as_str()).unwrap_or_default();
-            let fitting = self.project.files().iter().copied().filter(|path| fits(pattern.as_str(), path.as_str()));
-            fitting.filter(is_of_kind).collect()
+            self.fitting(base.resolve(name.as_str()).unwrap_or_default(), &is_of_kind)
         };
         if paths.is_empty() && matches!(picture.kind, Kind::File(_)) {
             self.found.unknown_paths.push(picture.location);
@@ -98,6 +96,22 @@ impl Survey<'_> {
             let followed = self.follow_file(path, picture.format(path), picture.location);
             self.found.problems.extend(followed.err());
         }
+    }
+
+    /// The paths that fit `pattern` and lead to a file of the kind, through any root.
+    fn fitting(&self, pattern: ProjectPath, is_of_kind: &dyn Fn(&ProjectPath) -> bool) -> Vec<ProjectPath> {
+        let files = || self.project.files().iter().copied().filter(is_of_kind);
+        let names = files().flat_map(|file| self.files.roots.aliases(file).into_iter().chain([file]));
+        let mut paths: Vec<_> = names.filter(|name| fits(pattern.as_str(), name.as_str())).collect();
+        if pattern.is_from_root() {
+            paths = paths.iter().flat_map(|name| pattern.resolve(&format!("/{name}"))).collect();
+        }
+        if pattern.is_from_root() && paths.is_empty() {
+            // No other reference has found the root that this one needs.
+            let below_any_root = format!("{UNKNOWN}/{pattern}");
+            paths.extend(files().filter(|file| fits(&below_any_root, file.as_str())));
+        }
+        paths
     }
 
     /// Reads an image, SVG or Lottie file that is named at `location`. What is wrong inside a vector file is reported.

@@ -3,16 +3,16 @@
 use std::rc::Rc;
 
 use footlight::project::{Diagnostics, check_text, decode_text};
-use footlight::{Location, ProjectPath};
+use footlight::{Diagnostic, Location, ProjectPath};
 use footlight_dom::SheetSource;
-use footlight_style::{Declarations, ImageSource, Property, Referent, StyleSheet, Value, Written};
+use footlight_style::{Declarations, FontFace, ImageSource, Property, Referent, StyleSheet, Value, Written};
 use footlight_vector::Format;
 
 use super::Survey;
 use super::pictures::{Kind, Picture};
 
-/// The properties that can name a file or a font.
-const REFERRING: [&str; 5] = ["decorator", "mask-image", "fill-image", "font-family", "font"];
+/// The properties that can name a file, a font or an at-rule.
+const REFERRING: [&str; 6] = ["animation", "decorator", "mask-image", "fill-image", "font-family", "font"];
 /// The most `var()`s that are replaced for one declaration, over all their values.
 const MAX_SUBSTITUTIONS: usize = 256;
 
@@ -80,16 +80,31 @@ impl Survey<'_> {
         let parsed = StyleSheet::parse_in(text, *start, &mut Diagnostics::default(), &self.dialect);
         let mut named: Vec<_> = parsed.sprites().map(|(_, sprite)| (Kind::File(None), sprite.image)).collect();
         named.dedup();
-        parsed.decorators().for_each(|value| value.visit_pictures(&mut |to, name| named.push((kind_of(to), name))));
+        parsed
+            .decorators()
+            .for_each(|(_, value)| value.visit_pictures(&mut |to, name| named.push((kind_of(to), name))));
         for (kind, source) in named {
             let written = plain.iter().find(|written| written.value.contains(source.name.as_str()));
             self.pictures.push(Picture { kind, source, location: written.map_or(*start, |written| written.location) });
         }
         self.sprites.extend(parsed.sprites().map(|(name, _)| *name));
-        for face in parsed.font_faces() {
-            face.sources.iter().for_each(|&path| _ = self.need(path, face.location));
-        }
+        self.found.names.learn(&parsed);
+        parsed.font_faces().for_each(|face| self.font_face(face));
         self.sheets.entry(*start).or_insert(Rc::new(Sheet { variable })).clone()
+    }
+
+    /// Sources are tried in order, so one that is missing is only a warning if another is there.
+    fn font_face(&mut self, face: &FontFace) {
+        let has_any = face.sources.iter().any(|&path| self.has(path));
+        for &path in &face.sources {
+            if has_any && !self.has(path) && !self.project.has(self.project.respell(path)) {
+                let message =
+                    format!("there is no `{path}`, so another source is used; add it, or take it out of `src`");
+                self.found.problems.push(Diagnostic::warning("unreadable-file", face.location, message));
+            } else {
+                self.need(path, face.location);
+            }
+        }
     }
 
     fn declaration(&mut self, Written { name, value, location }: &Written, base: ProjectPath) {
@@ -99,9 +114,10 @@ impl Survey<'_> {
         let Ok(declared) = Declarations::single_in(name, value, base, &self.dialect) else { return };
         let mut take = |kind, source: ImageSource| self.pictures.push(Picture { kind, source, location: *location });
         for (property, value) in declared.iter() {
+            self.found.names.note(property, value, *location);
             match (property, value) {
                 (Property::FontFamily, Value::Text(family)) => {
-                    self.found.families.insert(family.name.as_str().to_lowercase());
+                    self.found.families.extend(family.name.as_str().split(',').map(|name| name.trim().to_lowercase()));
                 }
                 (Property::FillImage, &Value::Text(source)) if !matches!(source.name.as_str(), "" | "none") => {
                     take(Kind::SpriteOrImage, source);

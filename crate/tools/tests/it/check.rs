@@ -177,3 +177,26 @@ fn a_fault_in_a_shared_sheet_is_reported_once() {
     let report = report(&[("a.rml", page), ("b/b.rml", page), ("s.rcss", "a { x: 1; mask-image: image(no.png); }")]);
     assert_eq!(brief(&report), ["s.rcss:1:5 unknown-property", "s.rcss:1:29 unreadable-image"]);
 }
+
+#[test]
+fn fonts_keyframes_and_decorators_are_missed_in_rules_that_do_not_apply() {
+    let sheet = "a:hover { font-family: Fancy; animation: 1s pulsee, 1s shared; }
+@media (theme: dark) { p { decorator: frame, known; font-family: open sans; } }
+@keyframes pulse { to { opacity: 0; } } @decorator known : image { image: a.png; } p { animation: 1s gone; }";
+    let shared = "@keyframes shared { to { opacity: 0; } }";
+    let report = report(&[("a.rml", &document(sheet, "<p>Hi</p>")), ("a.png", ""), ("b.rcss", shared)]);
+    let expected = ["2:11 missing-font", "2:31 missing-keyframes", "3:28 missing-decorator", "6:1 missing-keyframes"];
+    assert_eq!(brief(&report), expected.map(|problem| format!("a.rml:{problem}")));
+    assert_eq!(fixes(&report)[1], "did you mean `pulse`?");
+}
+
+#[test]
+fn a_document_in_one_root_finds_its_files_in_the_others() {
+    let page = "<rml><head><link type='text/rcss' href='a.rcss'/></head><body>Hi<img src='a.png'/></body></rml>";
+    for roots in [r#"["mod", "base"]"#, r#"["mod", ".", "base"]"#] {
+        let settings = format!(r#"{{"version": 1, "roots": {roots}, "entry": "a.rml"}}"#);
+        let sheet = ("base/a.rcss", "body { font-family: Open Sans; }");
+        let report = report(&[("footlight.json", &settings), ("mod/a.rml", page), sheet, ("a.png", "")]);
+        assert_eq!(report.to_text(""), "");
+    }
+}

@@ -16,7 +16,7 @@ fn gathered(files: &[(&str, &str)], entry: Option<&str>) -> Gathered {
 /// Cooks `needed` among `others`, and finds exactly the former.
 #[track_caller]
 fn assert_packs(entry: Option<&str>, needed: &[(&str, &str)], others: &[(&str, &str)]) {
-    let Gathered { manifest, report } = gathered(&[needed, others].concat(), entry);
+    let Gathered { manifest, report, .. } = gathered(&[needed, others].concat(), entry);
     assert_eq!(report.to_text(""), "");
     let mut expected: Vec<_> = needed.iter().map(|(name, _)| *name).collect();
     expected.sort_unstable();
@@ -161,4 +161,24 @@ fn a_package_has_the_same_bytes_each_time_and_opens_on_its_entry() {
 fn a_package_of_version_1_still_opens() {
     let package = Folders::open([concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version-1.zip")]).unwrap();
     assert_eq!(open(package), ("ui/hello.rml", "Hello".into()));
+}
+
+#[test]
+fn bound_paths_and_motion_files_are_followed_through_roots() {
+    let page = document("", r#"<img data-attr-src="'icons/' + name + '.png'"/>"#);
+    let settings = ("footlight.json", r#"{"version": 1, "roots": ["mod", "base"], "entry": "a.rml"}"#);
+    let motion = ("base/a.uimotion.json", r#"{"format": "UiMotion", "version": 1, "timelines": {}}"#);
+    let needed = [LICENCE, settings, motion, ("base/a.rml", &page), ("mod/icons/a.png", ""), ("base/icons/b.png", "")];
+    assert_packs(None, &needed, &[("base/icons/a.png", ""), ("base/c.png", "")]);
+
+    let page = document("", r#"<img data-attr-src="'/icons/' + name + '.png'"/>"#);
+    assert_packs(None, &[LICENCE, ("data/ui/a.rml", &page), ("data/icons/a.png", "")], &[("data/b.png", "")]);
+}
+
+#[test]
+fn a_font_face_needs_only_one_of_its_sources() {
+    let page = document("@font-face { font-family: Own; src: url(gone.woff2), url(own.ttf); }", "");
+    let settings = ("footlight.json", r#"{"version": 1, "target": "footlight"}"#);
+    assert_packs(None, &[LICENCE, settings, ("a.rml", &page), ("own.ttf", "")], &[]);
+    assert!(gathered(&[LICENCE, settings, ("a.rml", &page)], None).report.to_text("").contains("error"));
 }

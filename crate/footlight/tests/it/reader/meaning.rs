@@ -139,3 +139,18 @@ fn bounds_go_through_scrolling_and_transforms() {
     assert_eq!(bounds("Free"), Rect::from_xywh(60.0, 40.0, 200.0, 40.0));
     assert_eq!(bounds("In").min, game.ui.element_box(inside).unwrap().min.round());
 }
+
+#[test]
+fn generated_text_is_read_and_followed() {
+    let style = "button::before { content: 'Buy ' } p::after, .dear::after { content: ' for ' attr(price) }";
+    let mut game = Game::new(style, "<button id='a' price='5'>bread</button><p price='2'>Tea</p>");
+    let mut copy = Copy::of(&mut game.ui);
+    assert_eq!(copy.speech(), "button 'Buy bread'; paragraph; text 'Tea'; text 'for 2'");
+    let button = game.get("a");
+    game.ui.set_class(button, "dear", true).unwrap();
+    copy.follow(&mut game.ui, usize::MAX);
+    assert!(copy.speech().starts_with("button 'Buy bread for 5';"));
+    game.ui.set_attribute(button, "price", "6").unwrap();
+    copy.follow(&mut game.ui, usize::MAX);
+    assert!(copy.speech().starts_with("button 'Buy bread for 6';"));
+}

@@ -53,3 +53,24 @@ fn a_face_goes_and_comes_with_the_target() {
         assert_eq!(game.size_of("a").x > 0.0, is_shown);
     }
 }
+
+#[test]
+fn faces_share_a_family_by_their_ranges_and_a_list_takes_the_first_family_there_is() {
+    let style = "@font-face { font-family: Split; src: url(bold.ttf); font-weight: 400; unicode-range: U+3?, U+41-42 }
+        @font-face { font-family: Split; src: url(regular.ttf); unicode-range: U+61-7A }
+        @font-face { font-family: Heavy; src: url(bold.ttf) }
+        span { display: inline-block; font-size: 60px } .split { font-family: Split } #heavy { font-family: Gone, 'Heavy', Split }";
+    let body = "<span id='capitals' class='split'>BBBB</span><span id='heavy'>BBBB</span><span id='plain'>BBBB</span>
+        <span id='small' class='split'>mmm</span><span id='light'>mmm</span>";
+    let project = Project::default();
+    project.write("main.rml", page(style, body));
+    project.write("regular.ttf", FONT);
+    project.write("bold.ttf", include_bytes!("../../../../../assets/fonts/OpenSans-Bold.ttf"));
+    let mut game = Game::of(project);
+    let [capitals, heavy, plain, small, light] =
+        ["capitals", "heavy", "plain", "small", "light"].map(|id| game.size_of(id).x);
+    assert!(capitals == heavy && heavy > plain && small == light, "{capitals} {heavy} {plain} {small} {light}");
+    assert_eq!(game.ui.take_diagnostics(), []);
+    game.ui.set_target(Target::RmlUi62);
+    assert_eq!(game.size_of("heavy").x, 0.0);
+}

@@ -2,6 +2,7 @@
 
 mod font_faces;
 mod generated;
+mod mirrored;
 mod target;
 mod variables;
 

@@ -19,6 +19,7 @@ const CASES: &[(&str, f32, f32)] = &[
     ("#a { animation: 1s steps(4, end) k }", 100.0, 50.0),
     ("#a { animation: 1s steps(4) k }", 50.0, 50.0),
     ("#a { animation: k 1s ease }", 100.0, 50.0),
+    ("#a { animation: 1000ms k }", 100.0, 50.0),
     ("#a { width: auto; display: inline-grid }", 400.0, 0.0),
     ("#a { width: auto; aspect-ratio: 2 }", 400.0, 40.0),
     ("@media (max-width: calc(1px + 1px)) { #a { width: 5px } }", 5.0, 100.0),
@@ -73,4 +74,24 @@ fn a_dialect_reads_fractional_alphas_and_the_games_own_names() {
     let values = ["color", "transform", "decorator"].map(|name| game.style_of("a", name));
     assert_eq!(values, ["#00000080", "scale(2)", "shader(x)"]);
     assert_eq!(game.codes(), [""; 0]);
+}
+
+#[test]
+fn turns_grads_and_milliseconds_belong_to_the_wider_target() {
+    let mut game = Game::new("", "<div id='a'/>");
+    let element = game.get("a");
+    for (property, written, meant) in [
+        ("transform", "rotate(0.5turn) skewX(50GRAD)", "rotate(180deg) skewX(45deg)"),
+        ("transition", "opacity 200ms 50ms", "opacity 0.2s 0.05s"),
+    ] {
+        game.ui.set_target(Target::Footlight);
+        let [written_style, meant_style] = [written, meant].map(|value| {
+            game.ui.set_style(element, property, value).unwrap();
+            game.ui.style(element, property).unwrap()
+        });
+        assert_eq!(written_style, meant_style);
+        game.ui.set_target(Target::RmlUi62);
+        assert!(game.ui.set_style(element, property, written).unwrap_err().to_string().contains("to `footlight`"));
+    }
+    game.ui.set_style(element, "decorator", "text(\"wait 200ms more\"), image(5ms.png)").unwrap();
 }

@@ -42,7 +42,7 @@ fn inline_elements_are_reordered_with_the_text_around_them() {
     assert_eq!(order(&mut game, "abcdef"), "aedcbf");
     game.ui.set_attribute(game.get("body"), "dir", "rtl").unwrap();
     assert_eq!(order(&mut game, "abcdef"), "fedcba");
-    assert_eq!(game.ui.element_box(game.get("a")).unwrap().max.x, 200.0);
+    assert_eq!(game.ui.element_box(game.get("a")).unwrap().max.x, 400.0);
     game.ui.set_attribute(game.get("p"), "dir", "auto").unwrap();
     assert_eq!(order(&mut game, "abcdef"), "aedcbf");
     assert_eq!(game.diagnostics(), "");
