@@ -136,8 +136,8 @@ impl Textures {
                 && tile.external().is_none()
             {
                 let bound = slot.get_or_insert_with(|| BoundTile::new(upload.device, pipelines, tile.texels().size));
-                if bound.stamp.replace(tile.stamp()) != Some(tile.stamp()) {
-                    bound.texture.write(upload, 0, tile.texels());
+                if let Some(texels) = tile.texels_since(bound.stamp.replace(tile.stamp())) {
+                    bound.texture.write(upload, 0, texels);
                 }
             }
         }

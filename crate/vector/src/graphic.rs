@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use footlight_paint::{Rect, Vec2};
 use footlight_project::ProjectPath;
 
-use crate::picture::{self, Group};
+use crate::picture::{Canvas, Group, Picture, Raster};
 
 /// A kind of vector file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +62,7 @@ pub struct Marker {
 
 pub(crate) enum Content {
     /// With the exact bounds of what it paints.
-    Still { picture: Group, painted: Option<Rect> },
+    Still { picture: Picture, root: Group, painted: Option<Rect> },
     #[cfg(feature = "lottie")]
     Animated(crate::lottie::Animation),
 }
@@ -117,13 +117,16 @@ impl Graphic {
     ///
     /// Returns false if it was too much work, and so was left unfinished.
     pub fn draw(&self, frame: f64, view: Rect, size: [u32; 2], pixels: &mut [u8]) -> bool {
+        self.redraw(frame, view, size, pixels, &mut { Rect::EVERYTHING })
+    }
+
+    /// The same, on `pixels` that are transparent outside `painted`, which becomes the area that this frame paints.
+    pub fn redraw(&self, frame: f64, view: Rect, size: [u32; 2], pixels: &mut [u8], painted: &mut Rect) -> bool {
+        let canvas = Canvas { pixels, size, painted };
         match &self.content {
-            Content::Still { picture, .. } => picture::draw(picture, view, size, pixels),
+            Content::Still { picture, root, .. } => Raster::default().draw(picture, root, view, canvas),
             #[cfg(feature = "lottie")]
-            Content::Animated(animation) => {
-                let (picture, is_whole) = animation.picture(frame as f32);
-                picture::draw(&picture, view, size, pixels) && is_whole
-            }
+            Content::Animated(animation) => animation.draw(frame as f32, view, canvas),
         }
     }
 }

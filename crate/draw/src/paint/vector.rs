@@ -36,8 +36,8 @@ impl Painter<'_> {
                 Rect::new(min, max)
             };
             let [width, height] = pixels.size().as_uvec2().to_array();
-            let draw = |target: &mut [u8]| {
-                if !graphic.draw(frame.unwrap_or(0.0), within(view), [width, height], target) {
+            let draw = |target: &mut [u8], painted: &mut Rect| {
+                if !graphic.redraw(frame.unwrap_or(0.0), within(view), [width, height], target, painted) {
                     self.sources.widgets.vectors.notice_overload(self.node);
                 }
             };
@@ -51,7 +51,7 @@ impl Painter<'_> {
                     let key = 1 << 63 | name | u64::from(piece) << 1 | u64::from(view != graphic.view(false));
                     self.atlas.bitmap(key, || {
                         let mut pixels = vec![0; (width * height * 4) as usize];
-                        draw(&mut pixels);
+                        draw(&mut pixels, &mut { Rect::NOTHING });
                         Some(Bitmap { width, height, offset: Vec2::ZERO, pixels })
                     })
                 }

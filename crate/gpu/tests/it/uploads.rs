@@ -20,6 +20,30 @@ fn only_what_changed_is_uploaded() {
 }
 
 #[test]
+fn of_a_surface_only_what_was_painted_or_wiped_is_uploaded() {
+    let (mut renderer, mut list) = (renderer(), list());
+    // Leaves one red texel, at `x` in the top row.
+    let redraw = |list: &mut DisplayList, x: u64| {
+        list.atlas.surface((0, 0), [100, 100], [0, x], |pixels, painted| {
+            pixels.fill(0);
+            pixels[4 * x as usize..][..4].copy_from_slice(&[255, 0, 0, 255]);
+            *painted = Rect::from_xywh(x as f32, 0.0, 1.0, 1.0);
+        })
+    };
+    let region = redraw(&mut list, 1);
+    let quads = Vec::from_iter(Primitive::image(VIEWPORT, region.as_slice(), VIEWPORT, Color::WHITE));
+    add(&mut list, &quads, Placement::default());
+    draw_with(&mut renderer, &mut list);
+    redraw(&mut list, 3);
+    assert_eq!(renderer.capture(&mut list, [100, 100], NOTHING).unwrap().stats.upload_bytes, 3 * 4);
+    assert_pixels(&draw_with(&mut renderer, &mut list), &[(1, 0, NOTHING), (3, 0, RED)]);
+    // A renderer that misses a frame catches up.
+    redraw(&mut list, 5);
+    redraw(&mut list, 7);
+    assert_pixels(&draw_with(&mut renderer, &mut list), &[(3, 0, NOTHING), (7, 0, RED)]);
+}
+
+#[test]
 fn renderers_and_lists_can_be_mixed() {
     let (mut first, mut second) = (renderer(), renderer());
     let ((mut list, mut span), (mut other, _)) = (filled(RED), filled(BLUE));

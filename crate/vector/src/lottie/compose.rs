@@ -2,13 +2,16 @@
 //!
 //! Compositions, mattes and parents may refer to each other in circles, and repeaters multiply. [`Fuel`] ends both.
 
-use footlight_paint::{Rect, Vec2};
-use tiny_skia::{BlendMode, FillRule, PathBuilder, Shader, Transform};
+use std::cell::RefCell;
 
+use footlight_paint::{Rect, Vec2};
+use tiny_skia::{BlendMode, FillRule, Transform};
+
+use super::contents::{Contents, Drafts};
 use super::layer::{Clock, Layer, Mask, Recolor, Source};
 use super::paint::solid;
-use super::{Animation, Asset, contents};
-use crate::picture::{Brush, Group, Mark, Style};
+use super::{Animation, Asset};
+use crate::picture::{Brush, Canvas, Group, Mark, Picture, Raster, Style};
 
 /// The most work in one frame, counted roughly in vertices.
 const MAX_WORK: usize = 1_000_000;
@@ -40,18 +43,29 @@ impl Fuel {
     }
 }
 
+thread_local! {
+    /// All animations draw in the same memory, which grows to what the heaviest frame takes.
+    static MEMORY: RefCell<(Picture, Drafts, Raster)> = RefCell::default();
+}
+
 impl Animation {
-    /// The picture, and whether it is whole.
-    pub fn picture(&self, frame: f32) -> (Group, bool) {
-        let mut composer = Composer { animation: self, fuel: Fuel { left: MAX_WORK, depth: 0 } };
-        let picture = composer.composition(Scope { layers: &self.layers, frame, transform: Transform::identity() });
-        (picture, composer.fuel.left > 0)
+    /// Says whether the frame was drawn whole.
+    pub fn draw(&self, frame: f32, view: Rect, canvas: Canvas) -> bool {
+        MEMORY.with_borrow_mut(|(picture, drafts, raster)| {
+            let mut composer = Composer { animation: self, fuel: Fuel { left: MAX_WORK, depth: 0 }, picture, drafts };
+            let root = composer.composition(Scope { layers: &self.layers, frame, transform: Transform::identity() });
+            let is_whole = raster.draw(composer.picture, &root, view, canvas) && composer.fuel.left > 0;
+            picture.clear();
+            is_whole
+        })
     }
 }
 
 struct Composer<'a> {
     animation: &'a Animation,
     fuel: Fuel,
+    picture: &'a mut Picture,
+    drafts: &'a mut Drafts,
 }
 
 /// One use of a composition.
@@ -69,7 +83,7 @@ impl Composer<'_> {
         for layer in scope.layers.iter().rev().filter(|layer| layer.is_drawn) {
             let mut picture = self.layer(layer, scope);
             picture.blend = layer.blend;
-            group.add(picture);
+            group.add(picture, self.picture);
         }
         group
     }
@@ -87,21 +101,22 @@ impl Composer<'_> {
         let mut group = self.source(&layer.source, scope.frame, transform);
         if let Some(Recolor { color, opacity: own }) = &layer.recolor {
             let mut wash = Group::blended(BlendMode::SourceAtop);
-            let brush = solid(color, scope.frame, 1.0).map(Brush::Shader);
+            let (cover, brush) = (self.cover_of(group.bounds()), solid(color, scope.frame, 1.0));
             wash.paint(
-                brush.and_then(|brush| Mark::rectangle(self.cover_of(group.bounds()), Transform::identity(), brush)),
+                brush.and_then(|brush| self.picture.rectangle(cover, Transform::identity(), brush)),
+                self.picture,
             );
-            group.add(wash);
+            group.add(wash, self.picture);
             opacity *= own.number(scope.frame, 1.0);
         }
         if !group.is_empty() && !layer.masks.is_empty() {
-            group.add(self.masks(&layer.masks, scope.frame, transform, group.bounds()));
+            group.add(self.masks(&layer.masks, scope.frame, transform, group.bounds()), self.picture);
         }
         if let Some(matte) = layer.matte.as_ref().filter(|_| !group.is_empty()) {
             let mut stencil = self.layer(&scope.layers[matte.layer], scope);
             stencil.blend = if matte.is_inverted { BlendMode::DestinationOut } else { BlendMode::DestinationIn };
             stencil.is_luminance = matte.is_luminance;
-            group.add(stencil);
+            group.add(stencil, self.picture);
         }
         group.opacity = opacity;
         self.fuel.ascend();
@@ -109,20 +124,22 @@ impl Composer<'_> {
     }
 
     fn source(&mut self, source: &Source, frame: f32, transform: Transform) -> Group {
-        let rectangle = |size, brush| Mark::rectangle(Rect::new(Vec2::ZERO, size), transform, brush);
         let mut group = Group::default();
         match source {
             Source::Nothing => {}
-            Source::Shapes(shapes) => group = contents::picture(shapes, frame, transform, &mut self.fuel),
-            Source::Solid(color, size) => group.paint(rectangle(*size, Brush::Shader(Shader::SolidColor(*color)))),
+            Source::Shapes(shapes) => {
+                let Self { fuel, picture, drafts, .. } = self;
+                group = Contents { frame, fuel, picture, drafts }.group(shapes, transform);
+            }
+            Source::Solid(color, size) => {
+                let mark = self.picture.rectangle(Rect::new(Vec2::ZERO, *size), transform, Brush::Solid(*color));
+                group.paint(mark, self.picture);
+            }
             Source::Image { asset } => {
                 if let Asset::Image(image, size) = &self.animation.assets[*asset] {
                     let (whole, scale) = (Rect::new(Vec2::ZERO, image.size()), size / image.size());
-                    group.paint(Mark::rectangle(
-                        whole,
-                        transform.pre_scale(scale.x, scale.y),
-                        Brush::Image(image.clone()),
-                    ));
+                    let transform = transform.pre_scale(scale.x, scale.y);
+                    group.paint(self.picture.rectangle(whole, transform, Brush::Image(image.clone())), self.picture);
                 }
             }
             Source::Composition { asset, size, clock } => {
@@ -134,7 +151,12 @@ impl Composer<'_> {
                     group = self.composition(Scope { layers, frame, transform });
                 }
                 if size.min_element() > 0.0 {
-                    group.clip(Rect::new(Vec2::ZERO, *size), transform, Rect::new(Vec2::ZERO, self.animation.size));
+                    group.clip(
+                        Rect::new(Vec2::ZERO, *size),
+                        transform,
+                        Rect::new(Vec2::ZERO, self.animation.size),
+                        self.picture,
+                    );
                 }
             }
         }
@@ -149,33 +171,31 @@ impl Composer<'_> {
     /// What a layer's masks together keep of its `bounds`.
     fn masks(&mut self, masks: &[Mask], frame: f32, transform: Transform, bounds: Rect) -> Group {
         let everything = self.cover_of(bounds);
-        let everything = || Mark::rectangle(everything, Transform::identity(), Brush::OPAQUE);
+        let everything = |picture: &mut Picture| picture.rectangle(everything, Transform::identity(), Brush::OPAQUE);
         let mut kept = Group::blended(BlendMode::DestinationIn);
         if masks
             .first()
             .is_some_and(|first| matches!(first.blend, BlendMode::DestinationIn | BlendMode::DestinationOut))
         {
-            kept.paint(everything());
+            kept.paint(everything(self.picture), self.picture);
         }
         for mask in masks {
-            let (contour, mut builder) = (mask.outline.at(frame), PathBuilder::new());
-            if !self.fuel.burn(32 + contour.vertices.len()) {
+            let contours = self.drafts.fresh_contours();
+            let contour = mask.outline.at(frame, contours);
+            if !self.fuel.burn(32 + contours.vertex_count(contour.clone())) {
                 break;
             }
-            contour.trace(Transform::identity(), &mut builder);
+            let path = self.picture.path(|segments| contours.trace(contour, Transform::identity(), segments));
             let mut area = Group::blended(BlendMode::DestinationOut);
-            area.paint(
-                builder
-                    .finish()
-                    .map(|path| Mark::new(path, transform, Style::Fill(FillRule::Winding), Brush::OPAQUE, 1.0)),
-            );
+            let mark = path.map(|path| Mark::new(path, transform, Style::Fill(FillRule::Winding), Brush::OPAQUE, 1.0));
+            area.paint(mark, self.picture);
             if mask.is_inverted {
                 let hole = std::mem::take(&mut area);
-                area.paint(everything());
-                area.add(hole);
+                area.paint(everything(self.picture), self.picture);
+                area.add(hole, self.picture);
             }
             (area.blend, area.opacity) = (mask.blend, mask.opacity.fraction(frame));
-            kept.add(area);
+            kept.add(area, self.picture);
         }
         kept
     }

@@ -4,94 +4,126 @@
 //! every outline, noting which ones each paint covers, and only the second traces them.
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use tiny_skia::{PathBuilder, Transform};
+use tiny_skia::Transform;
 
 use super::compose::Fuel;
 use super::paint::Paint;
-use super::path::{self, Contour};
+use super::path::Contours;
 use super::shape::{Repeater, Shape, Trim};
-use crate::picture::Group;
+use crate::picture::{Group, Picture};
 
 const MAX_COPIES: f32 = 1000.0;
 
-pub(super) fn picture(shapes: &[Shape], frame: f32, transform: Transform, fuel: &mut Fuel) -> Group {
-    let mut contents = Contents { frame, outlines: Vec::new(), fuel };
-    let steps = contents.gather(shapes, transform);
-    contents.trace(&steps)
+pub(super) struct Contents<'a> {
+    pub frame: f32,
+    pub fuel: &'a mut Fuel,
+    pub picture: &'a mut Picture,
+    pub drafts: &'a mut Drafts,
 }
 
-struct Contents<'a> {
-    frame: f32,
-    /// Each in its own space, with the transform from there to the picture's.
-    outlines: Vec<(Vec<Contour>, Transform)>,
-    fuel: &'a mut Fuel,
+/// What the first pass leaves for the second.
+#[derive(Default)]
+pub(super) struct Drafts {
+    contours: Contours,
+    /// The contours of each, in its own space, with the transform from there to the picture's.
+    outlines: Vec<(Range<usize>, Transform)>,
+    steps: Vec<Step>,
+    /// A gradient's, while it is read.
+    numbers: Vec<f32>,
 }
 
 /// What to draw, from front to back.
-enum Step<'a> {
-    Paint(&'a Paint, Range<usize>, Transform),
-    Group(Vec<Step<'a>>, f32),
+#[derive(Clone)]
+enum Step {
+    Paint(Rc<Paint>, Range<usize>, Transform),
+    /// So many of the steps before it, with an opacity.
+    Group(usize, f32),
+}
+
+impl Drafts {
+    pub fn fresh_contours(&mut self) -> &mut Contours {
+        self.contours.clear();
+        &mut self.contours
+    }
+
+    /// Makes a group of the steps from `first` on.
+    fn enclose(&mut self, first: usize, opacity: f32) {
+        self.steps.push(Step::Group(self.steps.len() - first, opacity));
+    }
 }
 
 impl Contents<'_> {
-    fn gather<'s>(&mut self, shapes: &'s [Shape], transform: Transform) -> Vec<Step<'s>> {
-        let (first, frame) = (self.outlines.len(), self.frame);
-        let mut steps = Vec::new();
+    pub fn group(mut self, shapes: &[Shape], transform: Transform) -> Group {
+        self.drafts.contours.clear();
+        self.drafts.outlines.clear();
+        self.gather(shapes, transform);
+        let group = self.trace(0..self.drafts.steps.len());
+        self.drafts.steps.clear();
+        group
+    }
+
+    fn gather(&mut self, shapes: &[Shape], transform: Transform) {
+        let (first, frame) = (self.drafts.outlines.len(), self.frame);
         if !self.fuel.descend() {
-            return steps;
+            return;
         }
         for shape in shapes {
+            let (outlines, step) = (first..self.drafts.outlines.len(), self.drafts.steps.len());
             match shape {
                 _ if !self.fuel.burn(8) => break,
                 Shape::Outline(outline) => {
-                    let contour = outline.at(frame);
-                    self.fuel.burn(contour.vertices.len());
-                    self.outlines.push((vec![contour], transform));
+                    let contour = outline.at(frame, &mut self.drafts.contours);
+                    self.fuel.burn(self.drafts.contours.vertex_count(contour.clone()));
+                    self.drafts.outlines.push((contour, transform));
                 }
-                Shape::Paint(paint) => steps.push(Step::Paint(paint, first..self.outlines.len(), transform)),
+                Shape::Paint(paint) => self.drafts.steps.push(Step::Paint(paint.clone(), outlines, transform)),
                 Shape::Group(shapes, placement) => {
-                    let inner = self.gather(shapes, transform.pre_concat(placement.at(frame)));
-                    steps.push(Step::Group(inner, placement.opacity.fraction(frame)));
+                    self.gather(shapes, transform.pre_concat(placement.at(frame)));
+                    self.drafts.enclose(step, placement.opacity.fraction(frame));
                 }
-                Shape::Repeater(repeater) => steps.push(self.repeat(repeater, transform)),
-                Shape::Trim(_) | Shape::RoundCorners(_) if !self.afford(first..self.outlines.len()) => break,
+                Shape::Repeater(repeater) => self.repeat(repeater, transform),
+                Shape::Trim(_) | Shape::RoundCorners(_) if !self.afford(outlines.clone()) => break,
                 Shape::Trim(trim) => self.trim(trim, first),
                 Shape::RoundCorners(radius) => {
                     let radius = radius.number(frame, 0.0);
-                    let contours = self.outlines[first..].iter_mut().flat_map(|(contours, _)| contours);
-                    contours.filter(|_| radius > 0.0).for_each(|contour| contour.round_corners(radius));
+                    let Drafts { contours, outlines, .. } = self.drafts;
+                    let all = outlines[first..].iter().flat_map(|(contours, _)| contours.clone());
+                    all.filter(|_| radius > 0.0).for_each(|contour| contours.round_corners(contour, radius));
                 }
             }
         }
         self.fuel.ascend();
-        steps
     }
 
     /// Pays for one visit to each vertex of these outlines.
     fn afford(&mut self, outlines: Range<usize>) -> bool {
-        let contours = self.outlines[outlines.clone()].iter().flat_map(|(contours, _)| contours);
-        self.fuel.burn(outlines.len() + contours.map(|contour| contour.vertices.len()).sum::<usize>())
+        let cost = |(contours, _): &(Range<usize>, _)| 1 + self.drafts.contours.vertex_count(contours.clone());
+        self.fuel.burn(self.drafts.outlines[outlines].iter().map(cost).sum())
     }
 
-    fn repeat<'s>(&mut self, repeater: &'s Repeater, transform: Transform) -> Step<'s> {
+    fn repeat(&mut self, repeater: &Repeater, transform: Transform) {
         let frame = self.frame;
         let copies = repeater.copies.number(frame, 1.0).ceil().min(MAX_COPIES);
         let offset = repeater.offset.number(frame, 0.0);
         let [first, last] = repeater.opacities.each_ref().map(|opacity| opacity.fraction(frame));
-        let mut steps = Vec::new();
+        let start = self.drafts.steps.len();
         for copy in (0..copies as u32).map(|copy| copy as f32) {
             if !self.fuel.burn(8) {
                 break;
             }
-            let inner =
-                self.gather(&repeater.shapes, transform.pre_concat(repeater.step.repeated(frame, copy + offset)));
-            steps.push(Step::Group(inner, first + (last - first) * copy / (copies - 1.0).max(1.0)));
+            let step = self.drafts.steps.len();
+            self.gather(&repeater.shapes, transform.pre_concat(repeater.step.repeated(frame, copy + offset)));
+            self.drafts.enclose(step, first + (last - first) * copy / (copies - 1.0).max(1.0));
+            if repeater.last_is_in_front {
+                self.drafts.steps[step..].reverse();
+            }
         }
+        // Each copy is reversed twice, so only their order changes.
         if repeater.last_is_in_front {
-            steps.reverse();
+            self.drafts.steps[start..].reverse();
         }
-        Step::Group(steps, 1.0)
     }
 
     fn trim(&mut self, trim: &Trim, first: usize) {
@@ -100,36 +132,43 @@ impl Contents<'_> {
             [trim.start.number(frame, 0.0) / 100.0, trim.end.fraction(frame)].map(|end| end.clamp(0.0, 1.0));
         let share = (end - start).abs();
         let start = (start.min(end) + trim.offset.number(frame, 0.0) / 360.0).rem_euclid(1.0);
-        let mut outlines: Vec<_> = self.outlines[first..].iter_mut().map(|(contours, _)| contours).collect();
+        let (contours, outlines) = (&mut self.drafts.contours, &mut self.drafts.outlines[first..]);
         // Easing comes only very near its ends, and the least stretch of a stroke still shows its caps.
         if share < 1e-4 {
-            outlines.into_iter().for_each(Vec::clear);
+            outlines.iter_mut().for_each(|(contours, _)| *contours = 0..0);
         } else if share < 1.0 - 1e-4 {
             let together = if trim.is_sequential { usize::MAX } else { 1 };
-            outlines.chunks_mut(together).for_each(|outlines| path::trim(outlines, start, share));
+            outlines.chunks_mut(together).for_each(|outlines| contours.trim(outlines, start, share));
         }
     }
 
-    fn trace(&mut self, steps: &[Step]) -> Group {
+    fn trace(&mut self, mut steps: Range<usize>) -> Group {
         let mut group = Group::default();
-        for step in steps.iter().rev() {
-            match step {
-                Step::Group(steps, opacity) if *opacity > 0.0 => {
-                    let mut inner = self.trace(steps);
-                    inner.opacity = *opacity;
-                    group.add(inner);
+        while let Some(index) = steps.next_back() {
+            match self.drafts.steps[index].clone() {
+                Step::Group(count, opacity) => {
+                    steps.end -= count;
+                    if opacity > 0.0 {
+                        let mut inner = self.trace(steps.end..index);
+                        inner.opacity = opacity;
+                        group.add(inner, self.picture);
+                    }
                 }
                 // A stroke's width and a gradient's ends are in the paint's space, so the outlines are brought there.
                 Step::Paint(paint, outlines, transform) if self.afford(outlines.clone()) => {
                     let Some(back) = transform.invert() else { continue };
-                    let mut builder = PathBuilder::new();
-                    for (contours, own) in &self.outlines[outlines.clone()] {
-                        let relative = if own == transform { Transform::identity() } else { back.pre_concat(*own) };
-                        contours.iter().for_each(|contour| contour.trace(relative, &mut builder));
-                    }
-                    group.paint(builder.finish().and_then(|path| paint.mark(self.frame, path, *transform)));
+                    let path = self.picture.path(|segments| {
+                        for (contours, own) in &self.drafts.outlines[outlines] {
+                            let relative =
+                                if *own == transform { Transform::identity() } else { back.pre_concat(*own) };
+                            self.drafts.contours.trace(contours.clone(), relative, segments);
+                        }
+                    });
+                    let numbers = &mut self.drafts.numbers;
+                    let mark = path.and_then(|path| paint.mark(self.frame, path, transform, self.picture, numbers));
+                    group.paint(mark, self.picture);
                 }
-                _ => {}
+                Step::Paint(..) => {}
             }
         }
         group

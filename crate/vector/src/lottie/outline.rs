@@ -1,11 +1,12 @@
 //! The shapes that make paths. Where each starts and which way it runs shows once it is trimmed or dashed.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
+use std::ops::Range;
 
 use footlight_paint::Vec2;
 use serde_json::Value;
 
-use super::path::{ARC_HANDLE, Contour, Vertex};
+use super::path::{ARC_HANDLE, Contours, Vertex};
 use super::property::Property;
 use super::{Context, choice, flag};
 
@@ -74,58 +75,65 @@ impl Context<'_, '_> {
 }
 
 impl Outline {
-    pub fn at(&self, frame: f32) -> Contour {
-        let vertices = match &self.form {
-            Form::Path { points, is_closed } => return Contour::from_numbers(points.at(frame), *is_closed),
-            Form::Rectangle { size, radius } => {
-                rectangle(size.point(frame, Vec2::ZERO) / 2.0, radius.number(frame, 0.0))
+    /// Adds its one contour.
+    pub fn at(&self, frame: f32, contours: &mut Contours) -> Range<usize> {
+        let contour = match &self.form {
+            Form::Path { points, is_closed } => {
+                let mut numbers = points.at(frame);
+                let mut pair = || Some(Vec2::new(numbers.next()?, numbers.next()?));
+                let vertices = std::iter::from_fn(|| Some(Vertex { point: pair()?, into: pair()?, out: pair()? }));
+                contours.add(vertices, *is_closed)
             }
-            Form::Ellipse { size } => ellipse(size.point(frame, Vec2::ZERO) / 2.0),
+            Form::Rectangle { size, radius } => {
+                rectangle(size.point(frame, Vec2::ZERO) / 2.0, radius.number(frame, 0.0), contours)
+            }
+            Form::Ellipse { size } => contours.add(ellipse(size.point(frame, Vec2::ZERO) / 2.0), true),
             Form::Star { points, rotation, rings } => {
                 // Easing falls a little short of whole numbers.
                 let count = (points.number(frame, 0.0) + 1e-3).min(MAX_STAR_POINTS) as usize * rings.len();
-                star(count, rotation.number(frame, 0.0).to_radians(), rings, frame)
+                contours.add(star(count, rotation.number(frame, 0.0).to_radians(), rings, frame), true)
             }
         };
-        let (mut contour, center) = (Contour { vertices, is_closed: true }, self.center.point(frame, Vec2::ZERO));
-        contour.vertices.iter_mut().for_each(|vertex| vertex.point += center);
+        let (vertices, center) = (contours.vertices_mut(contour), self.center.point(frame, Vec2::ZERO));
+        vertices.iter_mut().for_each(|vertex| vertex.point += center);
+        // It runs the other way round from the same vertex.
         if self.is_reversed {
-            contour.reverse();
+            vertices.iter_mut().for_each(|vertex| std::mem::swap(&mut vertex.into, &mut vertex.out));
+            vertices.get_mut(1..).unwrap_or_default().reverse();
         }
-        contour
+        contour..contour + 1
     }
 }
 
 /// Clockwise from the top of the right side.
-fn rectangle(half: Vec2, radius: f32) -> Vec<Vertex> {
+fn rectangle(half: Vec2, radius: f32, contours: &mut Contours) -> usize {
     let corners =
         [(1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|signs| Vertex::corner(half * Vec2::from(signs)));
-    let mut contour = Contour { vertices: corners.into(), is_closed: true };
-    let radius = radius.min(half.min_element());
+    let (contour, radius) = (contours.add(corners.into_iter(), true), radius.min(half.min_element()));
     if radius > 0.0 {
-        contour.round_corners(radius);
-        contour.vertices.rotate_left(1);
+        contours.round_corners(contour, radius);
+        contours.vertices_mut(contour).rotate_left(1);
     }
-    contour.vertices
+    contour
 }
 
 /// Clockwise from the top.
-fn ellipse(radii: Vec2) -> Vec<Vertex> {
+fn ellipse(radii: Vec2) -> impl Iterator<Item = Vertex> {
     let vertex = |direction: Vec2| {
         let out = direction.perp() * radii * ARC_HANDLE;
         Vertex { point: direction * radii, into: -out, out }
     };
-    [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(vertex).into()
+    [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X].map(vertex).into_iter()
 }
 
 /// Clockwise from the top, taking the rings in turn.
-fn star(count: usize, rotation: f32, rings: &[Ring], frame: f32) -> Vec<Vertex> {
+fn star(count: usize, rotation: f32, rings: &[Ring], frame: f32) -> impl Iterator<Item = Vertex> {
     let step = TAU / count as f32;
-    let vertex = |(index, ring): (usize, &Ring)| {
+    let vertex = move |(index, ring): (usize, &Ring)| {
         let point = Vec2::from_angle(rotation - FRAC_PI_2 + step * index as f32) * ring.radius.number(frame, 0.0);
         // At full roundness a handle is a quarter of the arc between two points of its ring.
         let out = point.perp() * step * rings.len() as f32 / 4.0 * ring.roundness.number(frame, 0.0) / 100.0;
         Vertex { point, into: -out, out }
     };
-    (0..count).zip(rings.iter().cycle()).map(vertex).collect()
+    (0..count).zip(rings.iter().cycle()).map(vertex)
 }

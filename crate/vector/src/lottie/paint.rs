@@ -2,14 +2,11 @@
 
 use footlight_paint::Vec2;
 use serde_json::Value;
-use tiny_skia::{
-    Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Path, RadialGradient, Shader, SpreadMode, Stroke,
-    Transform,
-};
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, SpreadMode, Stroke, Transform};
 
 use super::property::Property;
 use super::{Context, choice, list, number};
-use crate::picture::{Brush, Mark, Style, point_of};
+use crate::picture::{self, Brush, Mark, Path, Picture, Stop, Style};
 
 /// The most colours, and the most opacities, in a gradient.
 const MAX_STOPS: usize = 256;
@@ -85,63 +82,71 @@ impl Context<'_, '_> {
 }
 
 impl Paint {
-    pub fn mark(&self, frame: f32, path: Path, transform: Transform) -> Option<Mark> {
+    /// `numbers` is room to work in.
+    pub fn mark(
+        &self,
+        frame: f32,
+        path: Path,
+        transform: Transform,
+        picture: &mut Picture,
+        numbers: &mut Vec<f32>,
+    ) -> Option<Mark> {
         let style = match &self.pen {
             Pen::Fill(rule) => Style::Fill(*rule),
             Pen::Stroke { shape, width, dashes, dash_offset } => {
-                // To tiny-skia, no width means a hairline.
                 let width = Some(width.number(frame, 0.0)).filter(|&width| width > 0.0)?;
-                let dashes: Vec<_> = dashes.iter().map(|length| length.number(frame, 0.0)).collect();
-                Style::stroke(Stroke { width, ..shape.clone() }, &dashes, dash_offset.number(frame, 0.0))
+                let first = picture.dashes.len();
+                picture.dashes.extend(dashes.iter().map(|length| length.number(frame, 0.0)));
+                let (pen, dashes) = (Stroke { width, ..shape.clone() }, first..picture.dashes.len());
+                Style::Stroke(picture::Stroke { pen, dashes, dash_offset: dash_offset.number(frame, 0.0) })
             }
         };
-        let shader = match &self.ink {
-            Ink::Gradient(gradient) => gradient.shader(frame)?,
+        let brush = match &self.ink {
+            Ink::Gradient(gradient) => gradient.brush(frame, &mut picture.stops, numbers)?,
             Ink::Color { channels, scale } => solid(channels, frame, *scale)?,
         };
-        Some(Mark::new(path, transform, style, Brush::Shader(shader), self.opacity.fraction(frame)))
+        Some(Mark::new(path, transform, style, brush, self.opacity.fraction(frame)))
     }
 }
 
 impl Gradient {
-    fn shader(&self, frame: f32) -> Option<Shader<'static>> {
-        let (start, end) = (self.start.point(frame, Vec2::ZERO), self.end.point(frame, Vec2::ZERO));
-        let (stops, spread, identity) = (self.stops(frame)?, SpreadMode::Pad, Transform::identity());
-        let Some([distance, angle]) = &self.highlight else {
-            return LinearGradient::new(point_of(start), point_of(end), stops, spread, identity);
-        };
-        let towards = Vec2::from_angle(angle.number(frame, 0.0).to_radians()).rotate(end - start);
-        let focus = start + towards * (distance.number(frame, 0.0) / 100.0).clamp(-0.99, 0.99);
-        RadialGradient::new(point_of(focus), 0.0, point_of(start), start.distance(end), stops, spread, identity)
+    fn brush(&self, frame: f32, stops: &mut Vec<Stop>, numbers: &mut Vec<f32>) -> Option<Brush> {
+        let (mut start, mut end) = (self.start.point(frame, Vec2::ZERO), self.end.point(frame, Vec2::ZERO));
+        let radii = self.highlight.as_ref().map(|[distance, angle]| {
+            let (center, reach) = (start, end - start);
+            let towards = Vec2::from_angle(angle.number(frame, 0.0).to_radians()).rotate(reach);
+            (start, end) = (center + towards * (distance.number(frame, 0.0) / 100.0).clamp(-0.99, 0.99), center);
+            [0.0, reach.length()]
+        });
+        let first = stops.len();
+        numbers.clear();
+        numbers.extend(self.stops.at(frame).take(6 * MAX_STOPS));
+        self.add_stops(numbers, stops)?;
+        let (stops, spread, transform) = (first..stops.len(), SpreadMode::Pad, Transform::identity());
+        Some(Brush::Gradient(picture::Gradient { start, end, radii, stops, spread, transform }))
     }
 
     /// Colours and opacities have offsets of their own, so there is a stop at each offset of either.
-    fn stops(&self, frame: f32) -> Option<Vec<GradientStop>> {
-        let numbers: Vec<_> = self.stops.at(frame).take(6 * MAX_STOPS).collect();
+    fn add_stops(&self, numbers: &[f32], stops: &mut Vec<Stop>) -> Option<()> {
         let (colors, alphas) = numbers.split_at_checked(4 * self.colors)?;
         let alpha_at = |offset| sample(alphas, 2, 1, offset).unwrap_or(1.0);
         let color_at = |offset| [1, 2, 3].map(|channel| sample(colors, 4, channel, offset).unwrap_or(0.0));
-        let of_colors = colors
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&[offset, red, green, blue]| (offset, [red, green, blue], alpha_at(offset)));
-        let of_alphas = alphas.as_chunks().0.iter().map(|&[offset, alpha]| (offset, color_at(offset), alpha));
-        let mut stops: Vec<_> = of_colors.collect();
-        for stop in of_alphas {
-            stops.insert(stops.partition_point(|earlier| earlier.0 <= stop.0), stop);
+        let first = stops.len();
+        for &[offset, red, green, blue] in colors.as_chunks().0 {
+            stops.push(Stop { offset, color: color([red, green, blue], alpha_at(offset))? });
         }
-        stops
-            .into_iter()
-            .map(|(offset, channels, alpha)| Some(GradientStop::new(offset, color(channels, alpha)?)))
-            .collect()
+        for &[offset, alpha] in alphas.as_chunks().0 {
+            let index = first + stops[first..].partition_point(|earlier| earlier.offset <= offset);
+            stops.insert(index, Stop { offset, color: color(color_at(offset), alpha)? });
+        }
+        Some(())
     }
 }
 
 /// An opaque colour, from channels that `scale` brings to between 0 and 1.
-pub(super) fn solid(channels: &Property, frame: f32, scale: f32) -> Option<Shader<'static>> {
+pub(super) fn solid(channels: &Property, frame: f32, scale: f32) -> Option<Brush> {
     let mut channels = channels.at(frame);
-    color([(); 3].map(|()| channels.next().unwrap_or(0.0) * scale), 1.0).map(Shader::SolidColor)
+    color([(); 3].map(|()| channels.next().unwrap_or(0.0) * scale), 1.0).map(Brush::Solid)
 }
 
 /// One channel of a ramp whose stops are `stride` numbers each, the offset first.

@@ -1,9 +1,11 @@
 //! Paths of cubic curves, and the two things that Lottie does to them: trimming, and rounding corners.
 
-use footlight_paint::Vec2;
-use tiny_skia::{PathBuilder, Transform};
+use std::ops::Range;
 
-use crate::picture::apply;
+use footlight_paint::Vec2;
+use tiny_skia::{PathSegment, Transform};
+
+use crate::picture::{apply, point_of};
 
 /// The length of the handles of a quarter circle of radius 1.
 pub(super) const ARC_HANDLE: f32 = 0.5519;
@@ -31,10 +33,14 @@ impl Cubic {
 
     /// Its y at `x`, given that its x never falls.
     pub fn height_at(&self, x: f32) -> f32 {
+        let [start, out, into, end] = self.0.map(|point| point.x);
+        let [linear, square, cube] =
+            [3.0 * (out - start), 3.0 * (start - 2.0 * out + into), end - start + 3.0 * (out - into)];
         let (mut low, mut high) = (0.0, 1.0);
         for _ in 0..20 {
             let middle = (low + high) / 2.0;
-            *(if self.point(middle).x < x { &mut low } else { &mut high }) = middle;
+            let is_short = start + middle * (linear + middle * (square + middle * cube)) < x;
+            (low, high) = if is_short { (middle, high) } else { (low, middle) };
         }
         self.point((low + high) / 2.0).y
     }
@@ -85,104 +91,130 @@ impl Vertex {
 }
 
 /// An unbroken path.
-#[derive(Clone, Default)]
-pub(super) struct Contour {
-    pub vertices: Vec<Vertex>,
-    pub is_closed: bool,
+#[derive(Clone)]
+struct Contour {
+    vertices: Range<usize>,
+    is_closed: bool,
 }
 
 impl Contour {
-    /// From a path property's numbers.
-    pub fn from_numbers(mut numbers: impl Iterator<Item = f32>, is_closed: bool) -> Self {
-        let mut pair = || Some(Vec2::new(numbers.next()?, numbers.next()?));
-        let vertices = std::iter::from_fn(|| Some(Vertex { point: pair()?, into: pair()?, out: pair()? })).collect();
-        Self { vertices, is_closed }
-    }
-
-    /// Runs the other way round from the same vertex.
-    pub fn reverse(&mut self) {
-        self.vertices.iter_mut().for_each(|vertex| std::mem::swap(&mut vertex.into, &mut vertex.out));
-        self.vertices.get_mut(1..).unwrap_or_default().reverse();
-    }
-
-    fn cubics(&self) -> impl Iterator<Item = Cubic> {
-        let ends = self.vertices.iter().skip(1).chain(self.vertices.first().filter(|_| self.is_closed));
+    fn cubics<'a>(&self, all: &'a [Vertex]) -> impl Iterator<Item = Cubic> + use<'a> {
+        let vertices = &all[self.vertices.clone()];
+        let ends = vertices.iter().skip(1).chain(vertices.first().filter(|_| self.is_closed));
         let cubic =
             |(from, to): (&Vertex, &Vertex)| Cubic([from.point, from.point + from.out, to.point + to.into, to.point]);
-        self.vertices.iter().zip(ends).map(cubic)
+        vertices.iter().zip(ends).map(cubic)
+    }
+}
+
+/// Contours, known by index. One that changes gets new vertices after all the others.
+#[derive(Default)]
+pub(super) struct Contours {
+    vertices: Vec<Vertex>,
+    contours: Vec<Contour>,
+    /// One for each curve that is being trimmed.
+    rulers: Vec<Ruler>,
+}
+
+impl Contours {
+    pub fn clear(&mut self) {
+        self.vertices.clear();
+        self.contours.clear();
     }
 
-    fn push(&mut self, Cubic([start, out, into, end]): Cubic) {
-        let last = self.vertices.pop().unwrap_or(Vertex::corner(start));
-        self.vertices.extend([Vertex { out: out - start, ..last }, Vertex { into: into - end, ..Vertex::corner(end) }]);
+    /// Returns the index of the new contour.
+    pub fn add(&mut self, vertices: impl Iterator<Item = Vertex>, is_closed: bool) -> usize {
+        let first = self.vertices.len();
+        self.vertices.extend(vertices);
+        self.contours.push(Contour { vertices: first..self.vertices.len(), is_closed });
+        self.contours.len() - 1
     }
 
-    pub fn trace(&self, transform: Transform, builder: &mut PathBuilder) {
-        let Some(first) = self.vertices.first().map(|first| apply(transform, first.point)) else { return };
-        builder.move_to(first.x, first.y);
-        for Cubic(points) in self.cubics() {
-            let [start, out, into, end] = points.map(|point| apply(transform, point));
-            if start == out && into == end {
-                builder.line_to(end.x, end.y);
-            } else {
-                builder.cubic_to(out.x, out.y, into.x, into.y, end.x, end.y);
+    pub fn vertices_mut(&mut self, contour: usize) -> &mut [Vertex] {
+        &mut self.vertices[self.contours[contour].vertices.clone()]
+    }
+
+    pub fn vertex_count(&self, contours: Range<usize>) -> usize {
+        self.contours[contours].iter().map(|contour| contour.vertices.len()).sum()
+    }
+
+    pub fn trace(&self, contours: Range<usize>, transform: Transform, segments: &mut Vec<PathSegment>) {
+        let place = |point| point_of(apply(transform, point));
+        for contour in self.contours[contours].iter().filter(|contour| !contour.vertices.is_empty()) {
+            segments.push(PathSegment::MoveTo(place(self.vertices[contour.vertices.start].point)));
+            for Cubic(points) in contour.cubics(&self.vertices) {
+                let [start, out, into, end] = points.map(place);
+                let is_straight = start == out && into == end;
+                segments.push(if is_straight {
+                    PathSegment::LineTo(end)
+                } else {
+                    PathSegment::CubicTo(out, into, end)
+                });
             }
-        }
-        if self.is_closed {
-            builder.close();
+            segments.extend(contour.is_closed.then_some(PathSegment::Close));
         }
     }
 
     /// Cuts each corner between straight handles back by `radius`, or by half of a shorter side.
-    pub fn round_corners(&mut self, radius: f32) {
-        let old = std::mem::take(&mut self.vertices);
+    pub fn round_corners(&mut self, contour: usize, radius: f32) {
+        let (Contour { vertices: old, is_closed }, first) = (self.contours[contour].clone(), self.vertices.len());
         let count = old.len();
-        for (index, &vertex) in old.iter().enumerate() {
-            let is_end = !self.is_closed && (index == 0 || index == count - 1);
+        for index in 0..count {
+            let vertex = self.vertices[old.start + index];
+            let is_end = !is_closed && (index == 0 || index == count - 1);
             if is_end || vertex.into != Vec2::ZERO || vertex.out != Vec2::ZERO {
                 self.vertices.push(vertex);
                 continue;
             }
             let [back, on] = [index + count - 1, index + 1].map(|neighbour| {
-                let side = old[neighbour % count].point - vertex.point;
+                let side = self.vertices[old.start + neighbour % count].point - vertex.point;
                 side.normalize_or_zero() * radius.min(side.length() / 2.0)
             });
             self.vertices.push(Vertex { out: -back * ARC_HANDLE, ..Vertex::corner(vertex.point + back) });
             self.vertices.push(Vertex { into: -on * ARC_HANDLE, ..Vertex::corner(vertex.point + on) });
         }
+        self.contours[contour].vertices = first..self.vertices.len();
     }
-}
 
-/// Keeps a stretch of `shapes`, taken end to end: `share` of their length, from `start` (under 1) and round the end.
-pub(super) fn trim(shapes: &mut [&mut Vec<Contour>], start: f32, share: f32) {
-    let measure = |contour: &Contour| (contour.cubics().map(Ruler::new).collect::<Vec<_>>(), contour.is_closed);
-    let measured: Vec<Vec<_>> = shapes.iter().map(|contours| contours.iter().map(measure).collect()).collect();
-    let total: f32 = measured.iter().flatten().flat_map(|(rulers, _)| rulers).map(Ruler::length).sum();
-    let mut passed = 0.0;
-    for (contours, measured) in shapes.iter_mut().zip(measured) {
-        contours.clear();
-        for (rulers, is_closed) in measured {
-            let length: f32 = rulers.iter().map(Ruler::length).sum();
-            let [from, to] = [start, start + share].map(|fraction| fraction * total - passed);
-            passed += length;
-            let mut kept = Contour::default();
-            keep(&rulers, from, to, &mut kept);
-            // Only a loop goes on unbroken from its end to its start.
-            if !is_closed {
-                contours.push(std::mem::take(&mut kept));
+    /// Keeps a stretch of `shapes`, taken end to end: `share` of their length, from `start` (under 1) and round the end.
+    pub fn trim(&mut self, shapes: &mut [(Range<usize>, Transform)], start: f32, share: f32) {
+        self.rulers.clear();
+        for contour in shapes.iter().flat_map(|(contours, _)| &self.contours[contours.clone()]) {
+            self.rulers.extend(contour.cubics(&self.vertices).map(Ruler::new));
+        }
+        let total: f32 = self.rulers.iter().map(Ruler::length).sum();
+        let (mut passed, mut rulers) = (0.0, 0..0);
+        for (contours, _) in shapes {
+            let first = self.contours.len();
+            for index in contours.clone() {
+                let contour = self.contours[index].clone();
+                rulers = rulers.end..rulers.end + contour.cubics(&self.vertices).count();
+                let [from, to] = [start, start + share].map(|fraction| fraction * total - passed);
+                passed += self.rulers[rulers.clone()].iter().map(Ruler::length).sum::<f32>();
+                let has_begun = self.keep(rulers.clone(), from, to, false);
+                // Only a loop goes on unbroken from its end to its start.
+                self.keep(rulers.clone(), from - total, to - total, contour.is_closed && has_begun);
             }
-            keep(&rulers, from - total, to - total, &mut kept);
-            contours.push(kept);
+            *contours = first..self.contours.len();
         }
-        contours.retain(|contour| !contour.vertices.is_empty());
     }
-}
 
-fn keep(rulers: &[Ruler], mut from: f32, mut to: f32, kept: &mut Contour) {
-    for ruler in rulers {
-        if from < ruler.length() && to > 0.0 {
-            kept.push(ruler.cubic.part(ruler.parameter_at(from), ruler.parameter_at(to)));
+    /// Adds what lies between two distances along these rulers, as a new contour unless it `continues` the last.
+    /// Says whether there is one to continue afterwards.
+    fn keep(&mut self, rulers: Range<usize>, mut from: f32, mut to: f32, mut continues: bool) -> bool {
+        for ruler in &self.rulers[rulers] {
+            if from < ruler.length() && to > 0.0 {
+                let Cubic([start, out, into, end]) = ruler.cubic.part(ruler.parameter_at(from), ruler.parameter_at(to));
+                let so_far = self.contours.pop_if(|_| continues);
+                let last = self.vertices.pop_if(|_| continues).unwrap_or(Vertex::corner(start));
+                let first = so_far.map_or(self.vertices.len(), |contour| contour.vertices.start);
+                self.vertices.push(Vertex { out: out - start, ..last });
+                self.vertices.push(Vertex { into: into - end, ..Vertex::corner(end) });
+                self.contours.push(Contour { vertices: first..self.vertices.len(), is_closed: false });
+                continues = true;
+            }
+            (from, to) = (from - ruler.length(), to - ruler.length());
         }
-        (from, to) = (from - ruler.length(), to - ruler.length());
+        continues
     }
 }

@@ -1,5 +1,7 @@
 //! The contents of a shape layer, as the file lists them.
 
+use std::rc::Rc;
+
 use serde_json::Value;
 
 use super::outline::Outline;
@@ -11,7 +13,7 @@ use super::{Context, choice, flag, list};
 /// All but outlines and groups act on the outlines listed before them, in groups too.
 pub(super) enum Shape {
     Outline(Outline),
-    Paint(Box<Paint>),
+    Paint(Rc<Paint>),
     Group(Vec<Shape>, Box<Placement>),
     Trim(Trim),
     RoundCorners(Property),
@@ -73,7 +75,7 @@ impl Context<'_, '_> {
             "mm" if choice(&json["mm"]) <= 1 => None,
             _ => {
                 let shape =
-                    self.outline(json).map(Shape::Outline).or_else(|| self.paint(json).map(Box::new).map(Shape::Paint));
+                    self.outline(json).map(Shape::Outline).or_else(|| self.paint(json).map(Rc::new).map(Shape::Paint));
                 if shape.is_none() {
                     self.ignored(&if kind == "mm" {
                         "a merge of paths".into()

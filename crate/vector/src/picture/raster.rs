@@ -1,13 +1,14 @@
-//! Draws a picture with tiny-skia.
+//! Draws a picture. tiny-skia turns strokes into outlines; every outline is filled here, run by run.
 //!
 //! A group's surface covers only what can be seen of it. All work is counted, so no picture draws for long.
 
 use footlight_paint::{Rect, Vec2};
-use tiny_skia::{
-    BlendMode, FilterQuality, Paint, Pattern, Pixmap, PixmapMut, PixmapPaint, PixmapRef, Shader, SpreadMode, Transform,
-};
+use tiny_skia::{BlendMode, FillRule, Path, PathBuilder, PathSegment, PathStroker, StrokeDash, Transform};
 
-use super::{Brush, Group, Item, Mark, Style, rect_of, transformed};
+use super::blend::{self, Pixel, Surface};
+use super::coverage::Coverage;
+use super::shading::{Shading, Source, premultiplied};
+use super::{Brush, Group, Item, Mark, Picture, Stroke, Style, transformed};
 
 /// The most work in one picture, in units of about one blended pixel.
 const MAX_WORK: f32 = 1e9;
@@ -15,169 +16,197 @@ const MAX_WORK: f32 = 1e9;
 const MAX_SURFACE_PIXELS: f32 = (1 << 25) as f32;
 /// The work of a dash, beside that of its pixels.
 const DASH_WORK: f32 = 10_000.0;
-/// How far from the surface a path may reach, in pixels. tiny-skia's fixed-point edges overflow at some distance.
+/// How far from the surface a path may reach, in pixels. Further off, floats lose the pixel that an edge crosses.
 const MAX_REACH: f32 = 1e6;
 const MAX_TILE_SIZE: f32 = 2048.0;
 
-/// Replaces `pixels` with the part `view` of `picture`, and says whether it was finished.
-pub(crate) fn draw(picture: &Group, view: Rect, [width, height]: [u32; 2], pixels: &mut [u8]) -> bool {
-    pixels.fill(0);
-    let Some(mut target) = PixmapMut::from_bytes(pixels, width, height) else { return false };
-    let mut raster = Raster { work_left: MAX_WORK, pixels_left: MAX_SURFACE_PIXELS };
-    let scale = size_of(&target) / view.size();
-    raster.items(picture, Transform::from_scale(scale.x, scale.y).pre_translate(-view.min.x, -view.min.y), &mut target);
-    raster.work_left >= 0.0
-}
-
-struct Raster {
+/// Its memory serves one picture after another.
+#[derive(Default)]
+pub(crate) struct Raster {
     work_left: f32,
     pixels_left: f32,
+    coverage: Coverage,
+    stroker: PathStroker,
+    builder: PathBuilder,
+    /// The pixels of the surfaces that are not open, the next to open last.
+    surfaces: Vec<Vec<Pixel>>,
+    shades: Vec<Pixel>,
+    run: Vec<Pixel>,
 }
 
-fn size_of(target: &PixmapMut) -> Vec2 {
-    Vec2::new(target.width() as f32, target.height() as f32)
-}
-
-/// The whole pixels of `target` that `bounds` may touch.
-fn pixels_under(bounds: Rect, target: &PixmapMut) -> Rect {
-    Rect::new(bounds.min.floor(), bounds.max.ceil()).intersect(Rect::new(Vec2::ZERO, size_of(target)))
+/// Pixels to draw on.
+pub(crate) struct Canvas<'a> {
+    pub pixels: &'a mut [u8],
+    pub size: [u32; 2],
+    /// Outside this they are transparent, before drawing and after.
+    pub painted: &'a mut Rect,
 }
 
 impl Raster {
+    /// Replaces what is on `canvas` with the part `view` of `root`, and says whether it was finished.
+    pub fn draw(&mut self, picture: &Picture, root: &Group, view: Rect, canvas: Canvas) -> bool {
+        let (pixels, [width, height]) = (canvas.pixels.as_chunks_mut().0, canvas.size);
+        if pixels.is_empty() || pixels.len() as u64 != u64::from(width) * u64::from(height) {
+            return false;
+        }
+        let mut target = Surface { pixels, size: Vec2::new(width as f32, height as f32) };
+        if let Some(stale) = target.under(*canvas.painted) {
+            target.rows(stale).for_each(|row| row.as_flattened_mut().fill(0));
+        }
+        let scale = target.size / view.size();
+        let to_pixels = Transform::from_scale(scale.x, scale.y).pre_translate(-view.min.x, -view.min.y);
+        (self.work_left, self.pixels_left) = (MAX_WORK, MAX_SURFACE_PIXELS);
+        *canvas.painted = self.items(picture, root, to_pixels, &mut target);
+        self.work_left >= 0.0
+    }
+
     fn spend(&mut self, work: f32) -> Option<()> {
         self.work_left -= work;
         (self.work_left >= 0.0).then_some(())
     }
 
-    fn items(&mut self, group: &Group, to_pixels: Transform, target: &mut PixmapMut) {
-        for item in &group.items {
-            match item {
-                Item::Mark(mark) => self.mark(mark, to_pixels, target),
-                Item::Group(group) => self.group(group, to_pixels, target),
-            };
-        }
+    /// Returns the area that it may have painted.
+    fn items(&mut self, picture: &Picture, group: &Group, to_pixels: Transform, target: &mut Surface) -> Rect {
+        let areas = picture.items(group).filter_map(|item| match item {
+            Item::Mark(mark) => self.mark(picture, mark, to_pixels, target),
+            Item::Group(group) => self.group(picture, group, to_pixels, target),
+        });
+        areas.fold(Rect::NOTHING, Rect::union)
     }
 
-    /// Draws a group's items on a surface of their own.
-    fn surface(&mut self, group: &Group, to_pixels: Transform, size: Vec2) -> Option<Pixmap> {
+    /// Draws a group's items on a surface of their own, which is to go back to `surfaces`.
+    fn surface(&mut self, picture: &Picture, group: &Group, to_pixels: Transform, size: Vec2) -> Option<Vec<Pixel>> {
         let area = size.element_product();
         self.spend(if area <= self.pixels_left { 4.0 * area + 1000.0 } else { f32::INFINITY })?;
-        let mut surface = Pixmap::new(size.x as u32, size.y as u32)?;
+        let mut pixels = self.surfaces.pop().unwrap_or_default();
+        pixels.clear();
+        pixels.resize(size.x as usize * size.y as usize, [0; 4]);
         self.pixels_left -= area;
-        self.items(group, to_pixels, &mut surface.as_mut());
+        self.items(picture, group, to_pixels, &mut Surface { pixels: &mut pixels, size });
         self.pixels_left += area;
-        Some(surface)
+        Some(pixels)
     }
 
-    fn group(&mut self, group: &Group, to_pixels: Transform, target: &mut PixmapMut) -> Option<()> {
+    fn group(&mut self, picture: &Picture, group: &Group, to_pixels: Transform, target: &mut Surface) -> Option<Rect> {
         // What keeps the pixels under it also erases all others.
-        let reach = if group.blend == BlendMode::DestinationIn {
-            Rect::EVERYTHING
-        } else {
-            transformed(group.bounds, to_pixels)
-        };
-        let area = Some(pixels_under(reach, target)).filter(|area| !area.is_empty())?;
-        let mut surface = self.surface(group, to_pixels.post_translate(-area.min.x, -area.min.y), area.size())?;
-        if group.is_luminance {
-            for pixel in surface.data_mut().as_chunks_mut::<4>().0 {
-                let luma = 54 * u32::from(pixel[0]) + 183 * u32::from(pixel[1]) + 19 * u32::from(pixel[2]);
-                *pixel = [0, 0, 0, (luma >> 8) as u8];
-            }
-        }
-        composite(&surface, area.min, group, target);
-        Some(())
+        let keeps = group.blend == BlendMode::DestinationIn;
+        let area = target.under(if keeps { Rect::EVERYTHING } else { transformed(group.bounds, to_pixels) })?;
+        let mut pixels =
+            self.surface(picture, group, to_pixels.post_translate(-area.min.x, -area.min.y), area.size())?;
+        target.composite(&mut pixels, area, group);
+        self.surfaces.push(pixels);
+        Some(area)
     }
 
-    fn mark(&mut self, mark: &Mark, to_pixels: Transform, target: &mut PixmapMut) -> Option<()> {
-        let bounds = transformed(mark.bounds(), to_pixels);
-        let (area, transform) = (pixels_under(bounds, target), to_pixels.pre_concat(mark.transform));
-        if area.is_empty() || !transform.is_finite() || !Rect::ZERO.expand(MAX_REACH).encloses(bounds) {
+    fn mark(&mut self, picture: &Picture, mark: &Mark, to_pixels: Transform, target: &mut Surface) -> Option<Rect> {
+        let (bounds, transform) = (transformed(mark.bounds(), to_pixels), to_pixels.pre_concat(mark.transform));
+        let area = target.under(bounds)?;
+        if !transform.is_finite() || !Rect::ZERO.expand(MAX_REACH).encloses(bounds) {
             return None;
         }
-        // Each row keeps its edges in order, which at worst takes the square of their number.
-        let edges = mark.path.points().len() as f32;
         let pixel_work = match mark.brush {
-            Brush::Shader(Shader::SolidColor(_)) => 0.25,
-            Brush::Shader(_) => 2.0,
+            Brush::Solid(_) => 0.25,
+            Brush::Gradient(_) => 2.0,
             Brush::Image(_) | Brush::Pattern { .. } => 8.0,
         };
-        self.spend(area.height() * (area.width() * pixel_work + edges) + edges * (200.0 + edges / 8.0))?;
+        let edge_work = 1000.0 + 8.0 * area.size().element_sum();
+        self.spend(area.size().element_product() * pixel_work + mark.path.segments.len() as f32 * edge_work)?;
 
-        let surface;
-        let mut shader = match &mark.brush {
-            Brush::Shader(shader) => shader.clone(),
+        let transform = transform.post_translate(-area.min.x, -area.min.y);
+        let stride = target.size.x as usize;
+        let pixels = &mut target.pixels[area.min.y as usize * stride + area.min.x as usize..];
+        let tile;
+        let (source, placed) = match &mark.brush {
+            Brush::Solid(color) => {
+                let color = premultiplied(*color, mark.opacity);
+                let rule = self.outline(picture, mark, transform, area.size())?;
+                self.coverage.sweep(rule, mark.is_smooth, |y, start, end, alpha| {
+                    blend::cover(&mut pixels[y * stride + start..y * stride + end], color, alpha);
+                });
+                return Some(area);
+            }
+            Brush::Gradient(gradient) => {
+                let scale = scale_of(transform.pre_concat(gradient.transform)).max_element();
+                gradient.sample(&picture.stops[gradient.stops.clone()], scale, &mut self.shades)?;
+                self.spend(16.0 * self.shades.len() as f32)?;
+                (Source::Gradient(gradient), gradient.transform)
+            }
             Brush::Image(whole) => {
                 let copy = whole.for_scale(scale_of(transform).max_element());
                 let stretch = whole.size() / copy.size();
-                textured(copy.pixmap()?, SpreadMode::Pad, Transform::from_scale(stretch.x, stretch.y))
+                let source = Source::Image { pixels: copy.pixels(), size: copy.size(), repeats: false };
+                (source, Transform::from_scale(stretch.x, stretch.y))
             }
-            Brush::Pattern { content, tile, transform: own } => {
-                let size = tile.size() * scale_of(transform.pre_concat(*own));
+            Brush::Pattern { content, tile: rect, transform: own } => {
+                let size = rect.size() * scale_of(transform.pre_concat(*own));
                 let size = size.round().max(Vec2::ONE).min(Vec2::splat(MAX_TILE_SIZE));
-                let scale = size / tile.size();
-                surface = self.surface(content, Transform::from_scale(scale.x, scale.y), size)?;
-                let placed = own.pre_translate(tile.min.x, tile.min.y).pre_scale(1.0 / scale.x, 1.0 / scale.y);
-                textured(surface.as_ref(), SpreadMode::Repeat, placed)
+                let scale = size / rect.size();
+                tile = self.surface(picture, content, Transform::from_scale(scale.x, scale.y), size)?;
+                let placed = own.pre_translate(rect.min.x, rect.min.y).pre_scale(1.0 / scale.x, 1.0 / scale.y);
+                (Source::Image { pixels: &tile, size, repeats: true }, placed)
             }
         };
-        shader.apply_opacity(mark.opacity);
-        let paint = Paint { shader, anti_alias: mark.is_smooth, ..Paint::default() };
+        let back = transform.pre_concat(placed).invert()?;
+        let rule = self.outline(picture, mark, transform, area.size())?;
+        let shading = Shading { source, back, shades: &self.shades };
+        let opacity = (mark.opacity.min(1.0) * 255.0).round() as u32;
+        self.run.resize(area.width() as usize, [0; 4]);
+        self.coverage.sweep(rule, mark.is_smooth, |y, start, end, alpha| {
+            let colors = &mut self.run[start..end];
+            shading.shade(Vec2::new(start as f32, y as f32), colors);
+            let alpha = (u32::from(alpha) * opacity + 127) / 255;
+            blend::overlay(&mut pixels[y * stride + start..y * stride + end], colors, alpha as u8);
+        });
+        Some(area)
+    }
+
+    /// Hands the edges of a mark to `coverage`, and says how to sweep them.
+    fn outline(&mut self, picture: &Picture, mark: &Mark, transform: Transform, size: Vec2) -> Option<FillRule> {
+        let segments = &picture.segments[mark.path.segments.clone()];
         match &mark.style {
-            Style::Fill(rule) => target.fill_path(&mark.path, &paint, *rule, transform, None),
-            Style::Stroke { stroke, dash_length } => {
-                if let Some(dash_length) = dash_length {
-                    let length: f32 = mark.path.points().windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-                    self.spend((length + rect_of(mark.path.bounds()).size().length()) / dash_length * DASH_WORK)?;
-                }
-                target.stroke_path(&mark.path, &paint, stroke, transform, None);
+            Style::Fill(rule) => {
+                self.coverage.begin(size, transform);
+                segments.iter().for_each(|&segment| self.coverage.add(segment));
+                Some(*rule)
+            }
+            Style::Stroke(stroke) => {
+                let path = path_of(segments, std::mem::take(&mut self.builder))?;
+                let outline = self.stroke(&path, stroke, &picture.dashes[stroke.dashes.clone()], transform);
+                self.builder = path.clear();
+                let outline = outline?;
+                self.coverage.begin(size, transform);
+                outline.segments().for_each(|segment| self.coverage.add(segment));
+                Some(FillRule::Winding)
             }
         }
-        Some(())
+    }
+
+    /// Dashes that make no pattern are ignored.
+    fn stroke(&mut self, path: &Path, stroke: &Stroke, dashes: &[f32], transform: Transform) -> Option<Path> {
+        let scale = PathStroker::compute_resolution_scale(&transform);
+        let Some(dash) = StrokeDash::new(dashes.repeat(1 + dashes.len() % 2), stroke.dash_offset) else {
+            return self.stroker.stroke(path, &stroke.pen, scale);
+        };
+        let length: f32 = path.points().windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let length = length + path.bounds().width() + path.bounds().height();
+        self.spend(length * dashes.len() as f32 / dashes.iter().sum::<f32>() * DASH_WORK)?;
+        self.stroker.stroke(&path.dash(&dash, scale)?, &stroke.pen, scale)
     }
 }
 
-/// tiny-skia samples a surface as it would any image, in floats. The three blends of nearly every group are bytewise.
-fn composite(surface: &Pixmap, corner: Vec2, group: &Group, target: &mut PixmapMut) {
-    let opacity = (group.opacity.min(1.0) * 255.0).round() as u8;
-    let alpha = |pixel: u32| (scale(pixel, opacity) >> 24) as u8;
-    match group.blend {
-        BlendMode::SourceOver => {
-            combine(surface, corner, target, |above, below| {
-                scale(above, opacity).wrapping_add(scale(below, !alpha(above)))
-            });
-        }
-        BlendMode::DestinationIn => combine(surface, corner, target, |above, below| scale(below, alpha(above))),
-        BlendMode::DestinationOut => combine(surface, corner, target, |above, below| scale(below, !alpha(above))),
-        blend_mode => {
-            let paint = PixmapPaint { opacity: group.opacity.min(1.0), blend_mode, ..PixmapPaint::default() };
-            target.draw_pixmap(corner.x as i32, corner.y as i32, surface.as_ref(), &paint, Transform::identity(), None);
+fn path_of(segments: &[PathSegment], mut builder: PathBuilder) -> Option<Path> {
+    for segment in segments {
+        match *segment {
+            PathSegment::MoveTo(point) => builder.move_to(point.x, point.y),
+            PathSegment::LineTo(end) => builder.line_to(end.x, end.y),
+            PathSegment::QuadTo(handle, end) => builder.quad_to(handle.x, handle.y, end.x, end.y),
+            PathSegment::CubicTo(out, into, end) => builder.cubic_to(out.x, out.y, into.x, into.y, end.x, end.y),
+            PathSegment::Close => builder.close(),
         }
     }
-}
-
-/// Each byte of `pixel` times `factor` / 255, rounded. Two bytes share a multiplication.
-#[inline(always)]
-fn scale(pixel: u32, factor: u8) -> u32 {
-    const PAIR: u32 = 0x00ff_00ff;
-    let even = (pixel & PAIR) * u32::from(factor) + 0x0080_0080;
-    let odd = (pixel >> 8 & PAIR) * u32::from(factor) + 0x0080_0080;
-    (even + (even >> 8 & PAIR)) >> 8 & PAIR | (odd + (odd >> 8 & PAIR)) & !PAIR
-}
-
-fn combine(surface: &Pixmap, corner: Vec2, target: &mut PixmapMut, blend: impl Fn(u32, u32) -> u32) {
-    let width = target.width() as usize;
-    let rows = target.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(corner.y as usize);
-    for (row, source) in rows.zip(surface.data().as_chunks::<4>().0.chunks(surface.width() as usize)) {
-        for (below, &above) in row[corner.x as usize..].iter_mut().zip(source) {
-            *below = blend(u32::from_le_bytes(above), u32::from_le_bytes(*below)).to_le_bytes();
-        }
-    }
+    builder.finish()
 }
 
 fn scale_of(transform: Transform) -> Vec2 {
-    Vec2::new(transform.sx.hypot(transform.ky), transform.kx.hypot(transform.sy))
-}
-
-fn textured(source: PixmapRef, spread: SpreadMode, transform: Transform) -> Shader {
-    Pattern::new(source, spread, FilterQuality::Bilinear, 1.0, transform)
+    Vec2::new(Vec2::new(transform.sx, transform.ky).length(), Vec2::new(transform.kx, transform.sy).length())
 }

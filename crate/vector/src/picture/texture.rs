@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use footlight_paint::{Image, Vec2};
-use tiny_skia::PixmapRef;
+
+use super::blend::Pixel;
 
 pub(crate) struct Texture {
     image: Image,
@@ -32,8 +33,8 @@ impl Texture {
             .map_or(self, |half| half.for_scale(2.0 * scale))
     }
 
-    pub(super) fn pixmap(&self) -> Option<PixmapRef<'_>> {
-        PixmapRef::from_bytes(self.image.pixels(), self.image.width(), self.image.height())
+    pub(super) fn pixels(&self) -> &[Pixel] {
+        self.image.pixels().as_chunks().0
     }
 }
 

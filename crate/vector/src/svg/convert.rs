@@ -3,27 +3,29 @@
 use std::rc::Rc;
 
 use footlight_paint::{Rect, Vec2};
-use tiny_skia::{BlendMode, Color, FillRule, GradientStop, LinearGradient, Point, RadialGradient, Shader, SpreadMode};
+use tiny_skia::{BlendMode, Color, FillRule, SpreadMode};
 use usvg::{BaseGradient, ImageKind, Node, Paint, PaintOrder, Transform, Tree};
 
 use crate::Reading;
-use crate::picture::{Brush, Group, Mark, Style, Texture, rect_of};
+use crate::picture::{Brush, Gradient, Group, Mark, Picture, Stop, Stroke, Style, Texture, rect_of};
 
 /// The most path points in a picture. Masks and patterns are shared in the tree, and copied here.
 const MAX_POINTS: usize = 1 << 21;
 
-pub(super) fn picture(reading: &mut Reading, tree: &Tree) -> Group {
-    let mut converter = Converter { reading, points: 0, images: Vec::new() };
-    let mut picture = Group::default();
-    picture.add(converter.group(tree.root(), Transform::identity()));
-    if converter.points > MAX_POINTS {
+pub(super) fn picture(reading: &mut Reading, tree: &Tree) -> (Picture, Group) {
+    let mut converter = Converter { reading, picture: Picture::default(), points: 0, images: Vec::new() };
+    let mut root = Group::default();
+    root.add(converter.group(tree.root(), Transform::identity()), &mut converter.picture);
+    let Converter { picture, points, .. } = converter;
+    if points > MAX_POINTS {
         reading.error("too-large", 0, format!("it has more than {MAX_POINTS} points; the rest are not drawn"));
     }
-    picture
+    (picture, root)
 }
 
 struct Converter<'a, 'b> {
     reading: &'a mut Reading<'b>,
+    picture: Picture,
     points: usize,
     /// Each file, decoded once.
     images: Vec<(&'a [u8], Option<Rc<Texture>>)>,
@@ -38,22 +40,24 @@ impl<'a> Converter<'a, '_> {
             self.points += 16;
             match child {
                 _ if self.points > MAX_POINTS => break,
-                Node::Group(child) => group.add(self.group(child, transform)),
+                Node::Group(child) => group.add(self.group(child, transform), &mut self.picture),
                 Node::Path(path) if path.is_visible() => self.path(path, transform, &mut group),
-                Node::Image(image) if image.is_visible() => group.paint(self.image(image, transform)),
+                Node::Image(image) if image.is_visible() => {
+                    group.paint(self.image(image, transform), &mut self.picture)
+                }
                 _ => {}
             }
         }
         for clip in std::iter::successors(source.clip_path(), |clip| clip.clip_path()) {
             let mut shape = self.group(clip.root(), transform.pre_concat(clip.transform()));
             shape.blend = BlendMode::DestinationIn;
-            group.add(shape);
+            group.add(shape, &mut self.picture);
         }
         for mask in std::iter::successors(source.mask(), |mask| mask.mask()) {
             let mut shape = self.group(mask.root(), transform);
-            shape.clip(rect_of(mask.rect().to_rect()), transform, Rect::EVERYTHING);
+            shape.clip(rect_of(mask.rect().to_rect()), transform, Rect::EVERYTHING, &mut self.picture);
             (shape.blend, shape.is_luminance) = (BlendMode::DestinationIn, mask.kind() == usvg::MaskType::Luminance);
-            group.add(shape);
+            group.add(shape, &mut self.picture);
         }
         group
     }
@@ -64,38 +68,51 @@ impl<'a> Converter<'a, '_> {
             (Style::Fill(rule), fill.paint(), fill.opacity())
         });
         let stroke = path.stroke().map(|stroke| {
-            let style =
-                Style::stroke(stroke.to_tiny_skia(), stroke.dasharray().unwrap_or_default(), stroke.dashoffset());
-            (style, stroke.paint(), stroke.opacity())
+            let first = self.picture.dashes.len();
+            self.picture.dashes.extend(stroke.dasharray().unwrap_or_default());
+            let (pen, dashes) = (stroke.to_tiny_skia(), first..self.picture.dashes.len());
+            let pen = tiny_skia::Stroke { dash: None, ..pen };
+            (Style::Stroke(Stroke { pen, dashes, dash_offset: stroke.dashoffset() }), stroke.paint(), stroke.opacity())
         });
         let order = if path.paint_order() == PaintOrder::FillAndStroke { [fill, stroke] } else { [stroke, fill] };
         for (style, paint, opacity) in order.into_iter().flatten() {
             self.points += path.data().points().len();
-            group.paint(self.brush(paint).map(|brush| Mark {
+            let outline = self.picture.path(|segments| segments.extend(path.data().segments()));
+            let mark = outline.map(|outline| Mark {
                 is_smooth: path.rendering_mode().use_shape_antialiasing(),
-                ..Mark::new(path.data().clone(), transform, style, brush, opacity.get())
-            }));
+                ..Mark::new(outline, transform, style, self.brush(paint), opacity.get())
+            });
+            group.paint(mark, &mut self.picture);
         }
     }
 
-    fn brush(&mut self, paint: &'a Paint) -> Option<Brush> {
-        Some(Brush::Shader(match paint {
-            Paint::Color(color) => Shader::SolidColor(color_of(*color, 255)),
-            Paint::LinearGradient(line) => {
-                let (start, end) = (Point::from_xy(line.x1(), line.y1()), Point::from_xy(line.x2(), line.y2()));
-                LinearGradient::new(start, end, stops_of(line), spread_of(line), line.transform())?
-            }
-            Paint::RadialGradient(disc) => {
-                let (focus, center) = (Point::from_xy(disc.fx(), disc.fy()), Point::from_xy(disc.cx(), disc.cy()));
-                let (stops, spread) = (stops_of(disc), spread_of(disc));
-                RadialGradient::new(focus, disc.fr().get(), center, disc.r().get(), stops, spread, disc.transform())?
-            }
+    fn brush(&mut self, paint: &'a Paint) -> Brush {
+        match paint {
+            Paint::Color(color) => Brush::Solid(color_of(*color, 255)),
+            Paint::LinearGradient(line) => self.gradient(line, [line.x1(), line.y1(), line.x2(), line.y2()], None),
+            Paint::RadialGradient(disc) => self.gradient(
+                disc,
+                [disc.fx(), disc.fy(), disc.cx(), disc.cy()],
+                Some([disc.fr().get(), disc.r().get()]),
+            ),
             Paint::Pattern(pattern) => {
-                let content = Rc::new(self.group(pattern.root(), Transform::identity()));
-                let tile = rect_of(pattern.rect().to_rect());
-                return Some(Brush::Pattern { content, tile, transform: pattern.transform() });
+                let content = self.group(pattern.root(), Transform::identity());
+                Brush::Pattern { content, tile: rect_of(pattern.rect().to_rect()), transform: pattern.transform() }
             }
-        }))
+        }
+    }
+
+    fn gradient(&mut self, source: &BaseGradient, [x1, y1, x2, y2]: [f32; 4], radii: Option<[f32; 2]>) -> Brush {
+        let first = self.picture.stops.len();
+        self.points += source.stops().len();
+        self.picture.stops.extend(
+            source.stops().iter().map(|stop| Stop {
+                offset: stop.offset().get(),
+                color: color_of(stop.color(), stop.opacity().to_u8()),
+            }),
+        );
+        let (start, end, stops) = (Vec2::new(x1, y1), Vec2::new(x2, y2), first..self.picture.stops.len());
+        Brush::Gradient(Gradient { start, end, radii, stops, spread: spread_of(source), transform: source.transform() })
     }
 
     fn image(&mut self, image: &'a usvg::Image, transform: Transform) -> Option<Mark> {
@@ -105,17 +122,12 @@ impl<'a> Converter<'a, '_> {
             self.images.len() - 1
         });
         let decoded = self.images[index].1.clone()?;
-        Mark::rectangle(Rect::new(Vec2::ZERO, decoded.size()), transform, Brush::Image(decoded))
+        self.picture.rectangle(Rect::new(Vec2::ZERO, decoded.size()), transform, Brush::Image(decoded))
     }
 }
 
 fn color_of(color: usvg::Color, alpha: u8) -> Color {
     Color::from_rgba8(color.red, color.green, color.blue, alpha)
-}
-
-fn stops_of(gradient: &BaseGradient) -> Vec<GradientStop> {
-    let stops = gradient.stops().iter();
-    stops.map(|stop| GradientStop::new(stop.offset().get(), color_of(stop.color(), stop.opacity().to_u8()))).collect()
 }
 
 fn spread_of(gradient: &BaseGradient) -> SpreadMode {

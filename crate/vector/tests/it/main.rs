@@ -5,6 +5,7 @@
 mod exporters;
 mod faults;
 mod layers;
+mod raster;
 mod shapes;
 mod svg;
 
