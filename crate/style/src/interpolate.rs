@@ -1,11 +1,14 @@
 //! Values part-way between two others. Transforms have their own rules, in [`TransformBlend`](crate::TransformBlend).
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use footlight_paint::Color;
+use smallvec::SmallVec;
 
 use crate::property::Blend;
-use crate::{Length, Math, Property, Unit, Units, Value};
+use crate::syntax::Slot;
+use crate::{Length, Math, Property, Unit, Units, Value, spares};
 
 #[inline]
 pub(crate) fn lerp(from: f32, to: f32, t: f32) -> f32 {
@@ -63,10 +66,17 @@ fn blend_lists(from: &[Value], to: &[Value], t: f32, units: &Units) -> Option<Rc
     let item = |index: usize| match (from.get(index), to.get(index)) {
         (Some(a), Some(b)) if function_of(a) != function_of(b) => None,
         (Some(a), Some(b)) => Some(blend_or_swap(a, b, t, units)),
-        (Some(a), None) => blend(a, &at_rest(a)?, t, units),
-        (None, b) => blend(&at_rest(b?)?, b?, t, units),
+        (a, b) => {
+            let rest = at_rest(a.or(b)?)?;
+            let blended = blend(a.unwrap_or(&rest), b.unwrap_or(&rest), t, units);
+            rest.retire();
+            blended
+        }
     };
-    (0..from.len().max(to.len())).map(item).collect()
+    let count = from.len().max(to.len());
+    // All are blended before any is stored, so that lists which cannot be blended take no memory.
+    let items: SmallVec<[Value; 16]> = (0..count).map(item).collect::<Option<_>>()?;
+    Some(spares::collect(count, &mut items.into_iter()))
 }
 
 /// The name of a call, or of the call in a decorator's layer.
@@ -84,11 +94,26 @@ fn at_rest(value: &Value) -> Option<Value> {
             let slots = signature.parameters.iter().zip(arguments.iter());
             // A gradient's stops have no initial value, so it appears half-way.
             let kept = |given: &Value| if let Value::Commas(_) = given { Value::Absent } else { given.clone() };
-            Some(Value::Call(signature, slots.map(|(slot, given)| slot.fallback().unwrap_or(kept(given))).collect()))
+            let mut initial = slots.map(|(slot, given)| initial_of(slot).unwrap_or(kept(given)));
+            Some(Value::Call(signature, spares::collect(arguments.len(), &mut initial)))
         }
-        Value::Spaced(_) => Some(Value::Spaced([at_rest(value.item(0))?, value.item(1).clone()].into())),
+        Value::Spaced(_) => {
+            Some(Value::Spaced(spares::collect(2, &mut [at_rest(value.item(0))?, value.item(1).clone()].into_iter())))
+        }
         _ => None,
     }
+}
+
+/// Each is parsed once, not in every frame.
+fn initial_of(slot: &'static Slot) -> Option<Value> {
+    thread_local!(static KNOWN: RefCell<Vec<(&'static Slot, Option<Value>)>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| {
+        let index = known.iter().position(|&(each, _)| std::ptr::eq(each, slot)).unwrap_or_else(|| {
+            known.push((slot, slot.fallback().ok()));
+            known.len() - 1
+        });
+        known[index].1.clone()
+    })
 }
 
 /// Colours blend on their squared channels, which is near to blending light; alpha blends as it is.

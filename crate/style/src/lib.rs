@@ -16,6 +16,7 @@ mod math;
 mod property;
 mod selector;
 mod sheet;
+mod spares;
 mod syntax;
 mod timing;
 mod transform;

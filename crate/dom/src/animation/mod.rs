@@ -130,10 +130,10 @@ impl Effects {
                 self.restyle |= !was_shown;
             }
             property => {
-                if let Some(value) = track.value(&units(property)).filter(|value| values.get(property) != Some(value)) {
-                    values.set(property, value);
-                    self.restyle = true;
-                }
+                let (Some(value), old) = (track.value(&units(property)), values.get(property).cloned()) else { return };
+                self.restyle |= old.as_ref() != Some(&value);
+                values.set(property, value);
+                old.into_iter().for_each(Value::retire);
             }
         }
     }

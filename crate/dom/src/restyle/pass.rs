@@ -28,6 +28,8 @@ struct Pass<'a> {
     document: Option<DocumentStyle>,
     memo: SiblingMemo,
     last_started: LastStarted,
+    /// Whether the elements being visited are inside one that an animation restyles.
+    is_in_motion: bool,
     restyled: usize,
 }
 
@@ -46,7 +48,16 @@ impl Dom {
         queue.sort_unstable();
 
         let (memo, last_started) = Default::default();
-        let mut pass = Pass { fonts, diagnostics, root: None, document: None, memo, last_started, restyled: 0 };
+        let mut pass = Pass {
+            fonts,
+            diagnostics,
+            root: None,
+            document: None,
+            memo,
+            last_started,
+            is_in_motion: false,
+            restyled: 0,
+        };
         for (_, id) in queue.drain(..) {
             let Some(node) = self.get(id).filter(|node| node.connected && !node.restyle.stale.is_empty()) else {
                 continue;
@@ -147,7 +158,13 @@ impl Pass<'_> {
         let Some(node) = dom.get(id) else { return };
         if !below.is_empty() || !changed.is_empty() {
             let ancestors = with_names(ancestors, node);
+            let moves = node.restyle.motion.as_ref().is_some_and(|motion| !motion.values().is_empty());
+            let is_outermost = moves && !replace(&mut self.is_in_motion, true);
             dom.for_each_below(id, |dom, child| self.visit(dom, child, below, changed, ancestors));
+            if is_outermost {
+                self.is_in_motion = false;
+                self.document.iter_mut().for_each(|document| document.shared.forget_passing());
+            }
         } else if generated != [None; 2] {
             generated.into_iter().flatten().for_each(|each| self.visit(dom, each, below, changed, ancestors));
         }
@@ -216,14 +233,16 @@ impl Pass<'_> {
         }
 
         let new = &dom.get(id)?.style.text;
-        Some(if is_root && new.font_size != text.font_size {
+        let stale = if is_root && new.font_size != text.font_size {
             self.document.as_mut()?.shared.forget_styles();
             Stale::COMPUTE_ALL
         } else if Rc::ptr_eq(new, &text) || *new == text {
             Stale::empty()
         } else {
             Stale::COMPUTE
-        })
+        };
+        text.retire();
+        Some(stale)
     }
 
     fn compute(&mut self, dom: &mut Dom, id: NodeId) -> Option<()> {
@@ -251,23 +270,11 @@ impl Pass<'_> {
             style
         };
         let is_new = Rc::ptr_eq(&node.style, &dom.initial_style);
-        let damage = if is_root || state.inline.is_some() || animated.is_some() {
-            let style = compute();
-            let damage = node.style.damage(&style);
-            // An animated element's style is its own, so a frame overwrites it and allocates nothing.
-            let slot = &mut dom.nodes.get_mut(id)?.style;
-            match Rc::get_mut(slot) {
-                Some(own) => *own = style,
-                None => *slot = Rc::new(style),
-            }
-            damage
-        } else {
-            let style = shared.style(inputs, compute);
-            let damage =
-                if is_new || Rc::ptr_eq(&style, &node.style) { Damage::empty() } else { node.style.damage(&style) };
-            dom.nodes.get_mut(id)?.style = style;
-            damage
-        };
+        let is_own = is_root || state.inline.is_some() || animated.is_some();
+        let style = if is_own { compute().shared() } else { shared.style(inputs, self.is_in_motion, compute) };
+        let is_same = is_new && !is_own || Rc::ptr_eq(&style, &node.style);
+        let damage = if is_same { Damage::empty() } else { node.style.damage(&style) };
+        replace(&mut dom.nodes.get_mut(id)?.style, style).retire();
         dom.damage(id, damage);
         Some(())
     }
@@ -303,7 +310,9 @@ fn report_missing_font(
     let substitute = |text: &TextStyle| fonts.substitute_for(text.font_family, text.font_style == FontStyle::Italic);
     let is_missing = |text: &TextStyle| text.font.is_none() || substitute(text).is_some();
     // The file of an `@font-face` may be on its way, and reports its own failure.
-    let declares = |face: &FontFace| face.family == family && face.italic.is_none_or(|own| own == italic);
+    let declares = |face: &FontFace| {
+        fonts.choices(family).any(|name| name == face.family.as_str()) && face.italic.is_none_or(|own| own == italic)
+    };
     let is_new = || (inherited.font_family != family || !is_missing(inherited)) && !rules.font_faces().any(declares);
     if !std::ptr::eq(text, inherited) && is_missing(text) && text.font_size >= 1.0 && is_new() {
         let outcome = substitute(text).map_or("not shown".into(), |family| format!("shown in `{family}`"));
@@ -316,7 +325,7 @@ fn report_missing_font(
 fn report_missing_decorators(layers: &[&Declarations], rules: &RuleSet, at: Location, diagnostics: &mut Diagnostics) {
     for property in [Property::Decorator, Property::MaskImage] {
         let value = layers.iter().rev().find_map(|layer| layer.get(property));
-        if let Some(Err(name)) = value.map(|value| rules.expand_decorators(value)) {
+        if let Some(name) = value.and_then(|value| rules.missing_decorator(value)) {
             diagnostics.warning("missing-decorator", at, format!("there is no `@decorator` named `{name}`"));
         }
     }

@@ -18,6 +18,8 @@ pub(super) struct SharedStyles {
     /// The value holds the cascade, so that nothing else can take its address.
     substitutions: FxHashMap<(*const Declarations, VariableValues), Rc<Substituted>>,
     styles: FxHashMap<Addresses, Entry>,
+    /// Those styles that inherit from one frame of an animation, and so will be of no use in the next.
+    passing: Vec<Addresses>,
 }
 
 /// What an element inherits for each variable that it reads.
@@ -50,6 +52,10 @@ impl SharedStyles {
         self.styles.clear();
     }
 
+    pub fn forget_passing(&mut self) {
+        self.passing.drain(..).for_each(|key| _ = self.styles.remove(&key));
+    }
+
     pub fn cascade(&mut self, rules: &RuleSet, matched: &[u32]) -> Rc<Declarations> {
         if let Some(known) = self.cascades.get(matched) {
             return known.clone();
@@ -72,12 +78,20 @@ impl SharedStyles {
         self.substitutions.entry((Rc::as_ptr(cascade), values)).or_insert_with(substitute).clone()
     }
 
-    pub fn style(&mut self, inputs: Inputs, compute: impl FnOnce() -> ComputedStyle) -> Rc<ComputedStyle> {
+    pub fn style(
+        &mut self,
+        inputs: Inputs,
+        is_passing: bool,
+        compute: impl FnOnce() -> ComputedStyle,
+    ) -> Rc<ComputedStyle> {
         if self.styles.len() >= CAPACITY {
             self.forget_styles();
         }
         let key = (Rc::as_ptr(inputs.rules), Rc::as_ptr(inputs.inherited), inputs.transform_is_animated);
-        let entry = || Entry { style: Rc::new(compute()), _inputs: (inputs.rules.clone(), inputs.inherited.clone()) };
+        let entry = || {
+            self.passing.extend(is_passing.then_some(key));
+            Entry { style: compute().shared(), _inputs: (inputs.rules.clone(), inputs.inherited.clone()) }
+        };
         self.styles.entry(key).or_insert_with(entry).style.clone()
     }
 }

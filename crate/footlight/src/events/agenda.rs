@@ -49,6 +49,8 @@ pub(crate) struct Agenda {
     for_host: Option<HostCall>,
     /// Run in order once no handler is running and the queue is empty.
     deferred: VecDeque<Step>,
+    /// The last event's memory, for the next. A smooth scroll raises one in every frame.
+    pub(crate) spent: Option<Box<Dispatch>>,
 }
 
 impl Agenda {

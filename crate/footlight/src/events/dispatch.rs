@@ -220,7 +220,9 @@ impl Runtime {
 
     fn queue_event(&mut self, target: NodeId, kind: Atom, details: Details, consumes: bool) {
         let dom = &self.view.dom;
-        let Some(document) = self.documents.owner(dom, target).filter(|_| !self.is_locked_out(target, kind) && !self.is_scrubbing()) else {
+        let Some(document) =
+            self.documents.owner(dom, target).filter(|_| !self.is_locked_out(target, kind) && !self.is_scrubbing())
+        else {
             return;
         };
         let is_unheard = self.listeners.is_empty() && self.view.bindings.is_empty();
@@ -238,7 +240,14 @@ impl Runtime {
         };
         let (calls, place, flow) = (calls.into_iter(), None, Flow::Going);
         let dispatch = Dispatch { kind, event, calls, place, flow, default_prevented: false, consumes };
-        self.agenda.push(Task::Dispatch(Box::new(dispatch)));
+        let boxed = match self.agenda.spent.take() {
+            Some(mut spent) => {
+                *spent = dispatch;
+                spent
+            }
+            None => Box::new(dispatch),
+        };
+        self.agenda.push(Task::Dispatch(boxed));
     }
 
     pub(super) fn step_dispatch(&mut self, mut dispatch: Box<Dispatch>) {
@@ -267,5 +276,6 @@ impl Runtime {
             }
             self.agenda.push(Task::Route(routing));
         }
+        self.agenda.spent = Some(dispatch);
     }
 }

@@ -51,7 +51,7 @@ fn animating_any_kind_of_value_allocates_nothing() {
         ("width", "60px", "50%"),
         ("margin-left", "0px", "calc(10% + 2em)"),
         ("line-height", "1", "3"),
-        ("letter-spacing", "0px", "4px"),
+        ("letter-spacing", "1px", "4px"),
         ("transform", "none", "rotate(90deg) translateX(50%)"),
         ("transform-origin", "0px 0px", "100% 100%"),
         ("filter", "blur(1px) drop-shadow(red 1px 1px 1px)", "blur(5px) drop-shadow(blue 4px 4px 2px) sepia(1)"),

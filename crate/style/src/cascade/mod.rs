@@ -13,7 +13,7 @@ use footlight_text::Fonts;
 use crate::property::{apply_inherited, apply_own, inherited_damage, own_damage};
 use crate::{
     ComputedStyle, Damage, Declarations, FontKerning, FontStyle, Formula, List, Property, PropertySet, RuleSet,
-    TextStyle, TransformOp, Units, Value,
+    TextStyle, TransformOp, Units, Value, spares,
 };
 
 /// What computing a value can depend on.
@@ -111,7 +111,7 @@ impl ComputedStyle {
             inherited.for_each(|(property, value)| apply_inherited(&mut text, property, value, &context));
             text.set_font_size(context.units.font_size, environment.fonts);
             let equal = [parent, previous].into_iter().find(|known| ***known == text);
-            style.text = equal.cloned().unwrap_or_else(|| Rc::new(text));
+            style.text = equal.cloned().unwrap_or_else(|| spares::share(text));
         }
 
         context.line_height = style.text.line_height.px;

@@ -244,7 +244,7 @@ pub enum Nav {
 
 /// A shared slice that costs nothing while it is empty, as most lists in a style are.
 #[derive(Clone, Debug, PartialEq)]
-pub struct List<T>(Option<Rc<[T]>>);
+pub struct List<T>(pub(crate) Option<Rc<[T]>>);
 
 impl<T> Default for List<T> {
     fn default() -> Self {

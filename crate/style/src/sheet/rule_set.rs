@@ -206,6 +206,14 @@ impl RuleSet {
         self.blocks().flat_map(|block| &block.decorators).rfind(|rule| rule.0 == name).map(|rule| &rule.1)
     }
 
+    /// The first name in a value of `decorator` or `mask-image` that has no `@decorator`.
+    pub fn missing_decorator(&self, value: &Value) -> Option<Atom> {
+        value.items().iter().find_map(|layer| match layer.item(0) {
+            Value::Text(text) if self.decorator(text.name).is_none() => Some(text.name),
+            _ => None,
+        })
+    }
+
     /// A value of `decorator` or `mask-image` with each `@decorator` written out, or the name that has no rule.
     pub fn expand_decorators(&self, value: &Value) -> Result<Value, Atom> {
         let expand = |layer: &Value| match layer.item(0) {

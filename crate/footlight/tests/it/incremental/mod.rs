@@ -236,10 +236,19 @@ fn the_cost_of_a_change_does_not_follow_the_size_of_the_document() {
             |game| game.ui.scroll(game.get("list"), Vec2::new(0.0, 30.0)).unwrap(),
         ];
         changes.map(|change| {
+            game.display_list_mut().mark_uploaded();
             change(&mut game);
             assert!(game.frame(0.0));
-            let stats = game.stats();
-            (stats.elements_restyled, stats.elements_laid_out, stats.elements_repainted, stats.draw_calls)
+            let (stats, list) = (game.stats(), game.display_list());
+            let pending = [
+                list.primitives().pending(),
+                list.placements.pending(),
+                list.transforms.pending(),
+                list.order().pending(),
+            ];
+            let uploads = pending.map(|ranges| ranges.iter().map(|range| range.len()).sum::<usize>());
+            assert!(stats.draw_calls == 1 && (1..20).contains(&uploads.iter().sum::<usize>()), "{uploads:?}");
+            (stats.elements_restyled, stats.elements_laid_out, stats.elements_repainted, uploads)
         })
     };
     assert_eq!(work(50), work(500));
