@@ -8,6 +8,8 @@ use crate::{Axis, Intrinsic};
 
 /// RmlUi centres a box with auto margins even in an auto height, which it then takes to be this.
 const UNKNOWN_HEIGHT: f32 = -1.0;
+/// As large as a length in RCSS can be.
+const MAX_REPLACED_SIDE: f32 = 1e9;
 
 /// A box's style, resolved to pixels against its containing block.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -237,9 +239,11 @@ impl<'a> Specified<'a> {
 
 /// A replaced element's size. With both sides auto it keeps its ratio as far as the limits allow (CSS 2.1, 10.4).
 fn replaced_size(size: [Option<f32>; 2], [x, y]: [Limits; 2], intrinsic: Intrinsic) -> Vec2 {
-    let own = intrinsic.size.max(Vec2::ZERO);
+    // A file or an attribute can give any size and shape. Unlike a vector's `min`, a number's also replaces NaN.
+    let finite = |size: Vec2| size.map(|side| side.min(MAX_REPLACED_SIDE));
+    let own = finite(intrinsic.size.max(Vec2::ZERO));
     let ratio = intrinsic.ratio.filter(|&ratio| ratio > 0.0 && ratio.is_finite());
-    match (size, ratio) {
+    let size = match (size, ratio) {
         ([Some(width), None], Some(ratio)) => Vec2::new(width, width / ratio),
         ([None, Some(height)], Some(ratio)) => Vec2::new(height * ratio, height),
         ([None, None], Some(_)) if own.min_element() > 0.0 => {
@@ -247,12 +251,13 @@ fn replaced_size(size: [Option<f32>; 2], [x, y]: [Limits; 2], intrinsic: Intrins
             let scale = match (wanted.min_element(), wanted.max_element()) {
                 (least, greatest) if greatest <= 1.0 => least,
                 (least, greatest) if least >= 1.0 => greatest,
-                _ => return own * wanted,
+                _ => return finite(own * wanted),
             };
             Vec2::new(x.clamp(own.x * scale), y.clamp(own.y * scale))
         }
         ([width, height], _) => Vec2::new(width.unwrap_or(own.x), height.unwrap_or(own.y)),
-    }
+    };
+    finite(size)
 }
 
 /// The start and end sides along `axis`.

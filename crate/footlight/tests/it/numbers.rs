@@ -130,6 +130,13 @@ fn in_attributes_and_bindings() {
 }
 
 #[test]
+fn in_the_size_and_shape_of_an_image() {
+    let body = "<img src='a.png' height='3e38'/><img src='a.png' rect='0 0 1e30 1e-7' style='height: 1e9px'/>
+        <img src='a.png' width='1e-38' style='min-width: 1e9px'/><svg width='3e38' height='3e38'/><svg width='3e38'/>";
+    assert_finite(&mut game(&mut Rng::with_seed(0), body), body);
+}
+
+#[test]
 fn in_calls() {
     for_seeds(20, |random| {
         let body = "<p id='a' style='overflow: auto; height: 30dp; drag: clone; animation: 1s infinite move'>Words<div/><div/></p>

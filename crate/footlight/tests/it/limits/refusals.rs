@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use footlight::project::Files;
-use footlight::{FileError, Image, Runtime, json};
+use footlight::{FileError, Image, Runtime, Vec2, json};
 
 use super::capped;
 use crate::counting::cap_memory;
@@ -168,4 +168,17 @@ fn loops_that_multiply_stop_at_the_limit_on_elements() {
         game.diagnostics()
     });
     assert!(report.contains("1000000"), "{report:.600}");
+}
+
+#[test]
+fn a_word_longer_than_many_lines_fills_each_as_shorter_ones_do() {
+    let lines = |words: String| {
+        let mut game = Game::new("", &format!("<textarea id='a' rows='1'>{words}</textarea>"));
+        let area = game.get("a");
+        game.scroll(area, Vec2::splat(1e6)).unwrap();
+        (game.scroll_offset(area).unwrap().y / game.size_of("a").y).round() as usize + 1
+    };
+    // `e` takes the way of ASCII text, and is as wide as `é`.
+    let [plain, accented] = ["e", "é"].map(|letter| lines(letter.repeat(2000)));
+    assert!(plain > 50 && accented == plain, "{plain} and {accented} lines");
 }

@@ -162,7 +162,7 @@ impl Lines {
         if word_length(paragraph, LONG_WORD_BYTES) >= LONG_WORD_BYTES {
             // Measuring such a word for each line that it fills would cost many times its length.
             let length = self.fit_characters(fonts, paragraph, room);
-            if length < word_length(paragraph, length + LONG_WORD_BYTES) {
+            if length < LONG_WORD_BYTES || length < word_length(paragraph, length + LONG_WORD_BYTES) {
                 return length;
             }
         }
