@@ -39,7 +39,12 @@ fn a_box_animates_and_its_element_hears_of_the_end() {
         .on #a::before { height: 30px }";
     let mut game = Game::new(style, "<div id='a'/>");
     let log = game.log.clone();
-    game.ui.add_listener(game.get("a"), "transitionend", false, move |_, _| Ok(log.add("ended"))).unwrap();
+    game.ui
+        .add_listener(game.get("a"), "transitionend", false, move |_, _| {
+            log.add("ended");
+            Ok(())
+        })
+        .unwrap();
     game.add_class("body", "on");
     game.wait(0.5);
     assert_near(game.size_of("a").y, 20.0);
