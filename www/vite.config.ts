@@ -22,6 +22,7 @@ export default defineConfig({
   build: {
     outDir: "../dist/site",
     emptyOutDir: true,
+    license: { fileName: "libraries.json" },
     rolldownOptions: {
       input: ["www/index.html", "www/examples/world.html", "www/examples/scene.html", "www/examples/gallery.html"],
     },

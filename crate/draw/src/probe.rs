@@ -11,7 +11,8 @@ impl Scene {
     /// The element that a person would say is at a point. One that takes no pointer events counts if it shows
     /// something of its own there, so that an empty layer over the whole screen hides nothing.
     pub fn pick(&self, dom: &Dom, layout: &Layout, point: Vec2) -> Option<NodeId> {
-        let paints = |id: &NodeId| self.records.get(*id).is_some_and(|record| !record.span.is_empty() && !record.is_blank);
+        let paints =
+            |id: &NodeId| self.records.get(*id).is_some_and(|record| !record.span.is_empty() && !record.is_blank);
         let is_evident = |id: &NodeId| {
             let mut texts =
                 dom.children(*id).iter().filter(|&&child| dom.get(child).is_some_and(|node| node.is_text()));

@@ -56,6 +56,13 @@ impl Core {
     /// A runtime with no fonts or documents.
     #[wasm_bindgen(constructor)]
     pub fn new(surface: Surface) -> Self {
-        Self { runtime: Runtime::new(), prototype: None, surface, images: Default::default(), has_scene: false, alarm: None }
+        Self {
+            runtime: Runtime::new(),
+            prototype: None,
+            surface,
+            images: Default::default(),
+            has_scene: false,
+            alarm: None,
+        }
     }
 }

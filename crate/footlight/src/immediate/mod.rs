@@ -104,7 +104,11 @@ impl Runtime {
     }
 
     /// Says whether the delivery was for a window. Windows also hear of a press elsewhere, which ends what they had open.
-    pub(crate) fn deliver_to_windows(&mut self, delivery: &Delivery<EventTarget>, route: &mut Route<EventTarget>) -> bool {
+    pub(crate) fn deliver_to_windows(
+        &mut self,
+        delivery: &Delivery<EventTarget>,
+        route: &mut Route<EventTarget>,
+    ) -> bool {
         let Some(context) = self.windows.context.as_deref_mut() else { return false };
         let window = delivery.current.and_then(EventTarget::window);
         let is_press = matches!(delivery.signal, Signal::Down(_)) && delivery.current == delivery.target;

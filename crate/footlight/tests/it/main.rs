@@ -33,7 +33,7 @@ mod reader;
 mod rendering;
 mod scrolling;
 mod styling;
-mod transport;
 mod text;
+mod transport;
 mod vectors;
 mod world;

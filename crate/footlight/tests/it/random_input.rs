@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use footlight::{Button, GamepadButton, Input, Key, Modifiers, Pointer, PointerKind, EventTarget, Vec2, Wake, WheelDelta};
+use footlight::{
+    Button, EventTarget, GamepadButton, Input, Key, Modifiers, Pointer, PointerKind, Vec2, Wake, WheelDelta,
+};
 
 use crate::game::Game;
 use crate::world::{ON_SEA, ON_SHIP, ON_TURRET, Sea};
