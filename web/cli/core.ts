@@ -2,6 +2,7 @@
 
 import { readFileSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import init, { on_panic } from "../wasm/footlight.js";
 import type { Call } from "./command.js";
 import { Failure } from "./failure.js";
@@ -13,6 +14,8 @@ let loading: Promise<unknown> | undefined;
 
 /** Starts the wasm module, once. */
 export function loadCore(): Promise<unknown> {
+  // Node waits at its exit for the optimiser, which takes longer than a short command. Long ones still get it.
+  if (!loading) setFlagsFromString("--wasm-tiering-budget=200000000");
   loading ??= init({ module_or_path: readFileSync(new URL("../wasm/footlight_bg.wasm", import.meta.url)) }).then(() =>
     on_panic(console.error),
   );

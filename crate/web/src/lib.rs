@@ -38,6 +38,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::surface::Surface;
 
+/// Faster and smaller than the standard one, which a rebuilt list asks for thousands of blocks.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// One runtime, and the canvas that it draws on.
 #[wasm_bindgen]
 pub struct Core {

@@ -121,9 +121,6 @@ fn cause(thrown: JsValue) -> String {
 }
 
 impl Host for Browser<'_> {
-    // Chrome sends a page's commands to the GPU when the page yields.
-    const DRAWS_ONLY_WHEN_AWAITED: bool = true;
-
     async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, FileError> {
         let content = self.io.read(path.as_str()).await.map_err(|thrown| FileError::Other(cause(thrown)))?;
         content.dyn_ref().map(Uint8Array::to_vec).ok_or(FileError::NotFound)

@@ -7,6 +7,9 @@ use footlight_project::Feature;
 use footlight_style::{TextStyle, TextTransform, WhiteSpace, WordBreak};
 use footlight_text::{FontId, Fonts, character_ends, unbreakable_length};
 
+/// In bytes. A longer text seldom fits its line, and would be measured twice.
+const LONGEST_LABEL: usize = 96;
+
 /// The room on a line.
 pub(super) struct Room {
     pub width: f32,
@@ -70,6 +73,9 @@ impl<'a> Words<'a> {
 
     /// Appends to `line` as much of the remaining text as fits.
     pub fn take_line(&mut self, room: &Room, line: &mut String) -> Taken {
+        if let Some(width) = self.take_label(room, line) {
+            return Taken { width, continues: false };
+        }
         let (start, mut width) = (line.len(), 0.0);
         // Of a word that may be split, no more is read than could fill the line, or a long one would cost its square.
         let may_split = self.wraps && self.style.word_break != WordBreak::Normal;
@@ -104,6 +110,20 @@ impl<'a> Words<'a> {
             }
         }
         Taken { width, continues: false }
+    }
+
+    /// Takes all that is left in one step, if it is short, plain, needs no tidying and fits, as most labels do.
+    fn take_label(&mut self, room: &Room, line: &mut String) -> Option<f32> {
+        let (text, style) = (self.rest, self.style);
+        if text.len() > LONGEST_LABEL || style.text_transform != TextTransform::None || style.letter_spacing < 0.0 {
+            return None;
+        }
+        let is_tidy = |prior, byte: u8| (byte.is_ascii_graphic() || byte == b' ' && prior != b' ').then_some(byte);
+        text.bytes().try_fold(b' ', is_tidy)?;
+        let width = Some(self.measure(text, None)).filter(|&width| width <= (room.width - room.closing).floor())?;
+        line.push_str(text);
+        self.rest = "";
+        Some(width)
     }
 
     /// Appends the characters of a word that fit in `limit`, or one that doesn't if the line can't be left empty.

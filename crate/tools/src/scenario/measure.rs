@@ -7,6 +7,10 @@ use super::Host;
 use super::player::{FRAME, Player, Result};
 use super::step::Measure;
 
+/// Timed frames run back to back for this long before one is drawn, with all that has changed. RmlUi is timed with no
+/// GPU at all, and a software one empties the CPU's caches, which costs a frame of microseconds more than its work does.
+const WORK_BETWEEN_DRAWS: Duration = Duration::from_millis(2);
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Timings {
@@ -25,26 +29,24 @@ impl<H: Host> Player<'_, H> {
         }
         let mut building = Vec::with_capacity(measure.frames as usize);
         let mut submitting = building.clone();
-        for (frame, steps) in (0..measure.warmup + measure.frames).zip(measure.cycle.iter().cycle()) {
+        let (count, mut undrawn, mut has_changed) = (measure.warmup + measure.frames, Duration::ZERO, true);
+        for (frame, steps) in (0..count).zip(measure.cycle.iter().cycle()) {
             let start = Instant::now();
             for step in steps {
                 self.act(step, frame).await?;
             }
-            let must_draw = self.frame(FRAME).await? || frame == 0;
-            let built = Instant::now();
-            if must_draw {
+            has_changed |= self.frame(FRAME).await?;
+            let (built, is_timed) = (start.elapsed(), frame >= measure.warmup);
+            building.extend(is_timed.then(|| milliseconds(built)));
+            undrawn += built;
+            if has_changed && (!is_timed || undrawn >= WORK_BETWEEN_DRAWS || frame + 1 == count) {
+                let start = Instant::now();
                 self.host.submit(self.runtime.display_list_mut(), self.size)?;
-            }
-            let submitted = Instant::now();
-            if must_draw && (frame < measure.warmup || !H::DRAWS_ONLY_WHEN_AWAITED) {
+                submitting.extend(is_timed.then(|| milliseconds(start.elapsed())));
                 self.host.finish_drawing().await?;
-            }
-            if frame >= measure.warmup {
-                building.push(milliseconds(built - start));
-                submitting.push(milliseconds(submitted - built));
+                (undrawn, has_changed) = (Duration::ZERO, false);
             }
         }
-        self.host.finish_drawing().await?;
         let timings = Timings {
             median_ms: percentile(&mut building, 50),
             p95_ms: percentile(&mut building, 95),

@@ -38,10 +38,6 @@ impl From<footlight::Error> for ScenarioError {
 /// What the player needs from the platform. An `Err` is the cause, in words.
 #[expect(async_fn_in_trait, reason = "the runtime is single-threaded, so no future needs to be Send")]
 pub trait Host {
-    /// Whether what is submitted waits for [`finish_drawing`](Self::finish_drawing), and so can't compete with a timed
-    /// frame. Timed frames then run back to back, as RmlUi's do where it is measured.
-    const DRAWS_ONLY_WHEN_AWAITED: bool = false;
-
     /// A file under the scenario's [`root`](Scenario::root), or one of the host's own fonts under
     /// [`HOST_FOLDER`](footlight_prototype::HOST_FOLDER). Each is asked for once.
     async fn read(&mut self, path: ProjectPath) -> Result<Vec<u8>, FileError>;

@@ -88,7 +88,7 @@ fn a_measure_numbers_its_frames_from_the_warm_up_and_draws_only_what_changed() {
     let tint = json!({"action": "style", "target": "a", "name": "background-color", "value": "rgb({frame}, 0, 0)"});
     let widen = json!({"action": "style", "target": "a", "name": "width", "value": "{frame}px"});
     let host =
-        after(json!([{"action": "measure", "name": "m", "warmup": 2, "frames": 4, "cycle": [[tint, widen], []]}]));
+        after(json!([{"action": "measure", "name": "m", "warmup": 4, "frames": 2, "cycle": [[tint, widen], []]}]));
     assert_eq!((host.width("a"), host.submits), (4.0, 3));
     let timings = host.json("m");
     assert_eq!(Vec::from_iter(timings.as_object().unwrap().keys()), ["drawCalls", "medianMs", "p95Ms", "submitMs"]);
