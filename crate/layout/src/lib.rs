@@ -17,6 +17,7 @@ mod mirror;
 mod model;
 mod overflow;
 mod pass;
+mod placing;
 mod ratio;
 mod table;
 mod tree;
