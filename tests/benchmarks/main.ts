@@ -31,7 +31,7 @@ const HARDWARE_FLAGS = CHROME_FLAGS.filter((flag) => !flag.includes("swiftshader
 /** Runs the command line, and gives the milliseconds that it took. */
 function footlight(...args: string[]): number {
   const start = performance.now();
-  execFileSync(process.execPath, ["dist/web/cli/main.js", ...args], { stdio: ["ignore", "ignore", "inherit"] });
+  execFileSync(process.execPath, ["dist/web/cli/main.js", ...args], { stdio: ["ignore", "ignore", "pipe"] });
   return performance.now() - start;
 }
 

@@ -1,5 +1,7 @@
 // `npm test`: every check, the quick ones first. `npm test -- STAGE...` runs only those.
 
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { CHROME_FLAGS, findChrome } from "../cli/chrome.js";
@@ -67,14 +69,32 @@ const STAGES: Record<string, () => void> = {
   },
 };
 
-export function test(names: string[]): void {
+/**
+ * The release wasm keeps one core busy for minutes, so it is built beside the stages that don't need it. If that fails,
+ * the first stage that does need it builds it again, and shows why.
+ */
+function buildAside(): () => Promise<unknown> {
+  setup.needWasmBindgen();
+  const child = spawn(process.execPath, ["dist/web/tasks/main.js", "build"], { stdio: "ignore" });
+  const exited = once(child, "exit");
+  child.unref();
+  process.on("exit", () => child.kill());
+  return () => {
+    child.ref();
+    return exited;
+  };
+}
+
+export async function test(names: string[]): Promise<void> {
   const all = Object.keys(STAGES);
   const unknown = names.find((name) => !all.includes(name));
   if (unknown) throw new Failure(`There is no stage "${unknown}". The stages are ${all.join(", ")}.`, 2);
   setup.needRust();
+  const built = names.length === 0 ? buildAside() : undefined;
   for (const name of names.length > 0 ? names : all) {
     const start = Date.now();
     console.error(`== ${name}`);
+    if (name === "types") await built?.();
     STAGES[name]?.();
     console.error(`== ${name} passed in ${Math.round((Date.now() - start) / 1000)} s`);
   }
