@@ -14,12 +14,15 @@ pub struct Tolerance {
     pub area: u8,
     /// That square's side, in pixels.
     pub side: usize,
+    /// How many pixels may differ by any amount, if none of them touches another.
+    pub strays: usize,
 }
 
 /// Between pictures with the same [`stamp`].
-pub const SAME_RENDERER: Tolerance = Tolerance { pixel: 2, area: 0, side: 4 };
-/// Between any others. Rasterisers round blends differently, so that a whole translucent panel may be a level off.
-pub const ANY_RENDERER: Tolerance = Tolerance { pixel: 24, area: 3, side: 8 };
+pub const SAME_RENDERER: Tolerance = Tolerance { pixel: 2, area: 0, side: 4, strays: 0 };
+/// Between any others. Rasterisers round blends differently, so that a whole translucent panel may be a level off,
+/// and a pixel on the hard edge of a gradient may fall to its other side.
+pub const ANY_RENDERER: Tolerance = Tolerance { pixel: 24, area: 3, side: 8, strays: 8 };
 /// A box differs if one of its four numbers is off by more than this many pixels.
 pub const BOX_TOLERANCE: f64 = 0.1;
 /// The most boxes that a summary lists.
@@ -110,7 +113,7 @@ fn distance(old: [u8; 4], new: [u8; 4]) -> u8 {
 }
 
 fn differing_pixels(old: &[[u8; 4]], new: &[[u8; 4]], width: usize, tolerance: Tolerance) -> Vec<bool> {
-    let Tolerance { pixel, area, side } = tolerance;
+    let Tolerance { pixel, area, side, strays } = tolerance;
     // One bit for each channel that has risen, and one for each that has fallen.
     let shift = |(old, new): (&[u8; 4], &[u8; 4])| {
         let bit = |from: u8, to: u8| u8::from(to.saturating_sub(from) > area);
@@ -125,6 +128,12 @@ fn differing_pixels(old: &[[u8; 4]], new: &[[u8; 4]], width: usize, tolerance: T
         if square.clone().try_fold(u8::MAX, narrow).is_some() {
             square.for_each(|index| differs[index] = true);
         }
+    }
+    let places = (0..differs.len()).filter(|&index| differs[index]).map(|index| (index % width, index / width));
+    let places = Vec::from_iter(places.take(strays + 1));
+    let touch = |a: &(usize, usize), b: &(usize, usize)| a != b && a.0.abs_diff(b.0) <= 1 && a.1.abs_diff(b.1) <= 1;
+    if places.len() <= strays && !places.iter().any(|a| places.iter().any(|b| touch(a, b))) {
+        differs.fill(false);
     }
     differs
 }

@@ -33,16 +33,26 @@ fn rounding_and_faint_edges_pass() {
 }
 
 #[test]
-fn one_pixel_or_a_slight_shade_over_an_area_differs() {
+fn two_touching_pixels_or_a_slight_shade_over_an_area_differs() {
     for (old, tolerance) in CASES {
         let (pixel, shade) = (i16::from(tolerance.pixel) + 1, i16::from(tolerance.area) + 1);
-        let dot = between(old, |x, y| if (x, y) == (19, 9) { pixel } else { 0 }).unwrap();
-        assert_eq!(dot.summary, format!("1 pixel differs by up to {pixel} of 255, from (19, 9) to (19, 9)"));
+        let dot = between(old, |x, y| if [(18, 8), (19, 9)].contains(&(x, y)) { pixel } else { 0 }).unwrap();
+        assert_eq!(dot.summary, format!("2 pixels differ by up to {pixel} of 255, from (18, 8) to (19, 9)"));
         let panel = between(old, |x, y| if x >= 10 && y >= 2 { -shade } else { 0 }).unwrap();
         assert_eq!(panel.summary, format!("80 pixels differ by up to {shade} of 255, from (10, 2) to (19, 9)"));
         let marks = Image::decode(&panel.picture.unwrap()).unwrap();
         assert_ne!(marks.pixel(10, 2), marks.pixel(9, 2));
     }
+}
+
+#[test]
+fn a_few_lone_pixels_pass_only_between_renderers() {
+    let dots = |count: usize| {
+        move |x: u32, y: u32| if y == 0 && x.is_multiple_of(2) && x / 2 < count as u32 { 100 } else { 0 }
+    };
+    assert!(between(Some("this"), dots(1)).unwrap().summary.starts_with("1 pixel differs"));
+    assert_eq!(between(Some("that"), dots(ANY_RENDERER.strays)), None);
+    assert!(between(Some("that"), dots(ANY_RENDERER.strays + 1)).is_some());
 }
 
 #[test]
