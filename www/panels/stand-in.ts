@@ -7,6 +7,10 @@ import { type IconName, icon } from "../kit/icons.js";
 import { withOwnLineEnds } from "../project/line-ends.js";
 import type { Workbench } from "../workbench.js";
 
+/** A family's name has no case. */
+const isFirstOfItsName = (family: string, index: number, all: string[]) =>
+  all.findIndex((other) => other.toLowerCase() === family.toLowerCase()) === index;
+
 const ICONS: Record<string, IconName> = { font: "font", root: "folder", data: "data", class: "sheet" };
 
 /** Makes `text` an unsaved edit of the file at `path`, and gives that path. */
@@ -96,7 +100,7 @@ export function addStandIn(bench: Workbench): void {
       settings,
       field("File", file ? place({ file, line: 0 }, () => bench.openSource({ file })) : h("span.muted", "None yet")),
       field("Target", h("code", ui.target)),
-      field("Fonts", h("span", [...new Set(ui.fontFamilies)].join(", "))),
+      field("Fonts", h("span", ui.fontFamilies.filter(isFirstOfItsName).join(", "))),
     );
   });
   const saving = button(
