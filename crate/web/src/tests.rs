@@ -21,7 +21,8 @@ fn new_canvas() -> HtmlCanvasElement {
     web_sys::window().unwrap().document().unwrap().create_element("canvas").unwrap().unchecked_into()
 }
 
-async fn show_document(canvas: &HtmlCanvasElement) -> Core {
+/// Dropping the device destroys it.
+async fn show_document(canvas: &HtmlCanvasElement) -> (Core, Device) {
     let device = Device::open().await.unwrap();
     let mut core = Core::new(device.surface(canvas.clone()).unwrap());
     let size = to_json(&serde_json::json!({ "x": SIDE, "y": SIDE }));
@@ -32,7 +33,7 @@ async fn show_document(canvas: &HtmlCanvasElement) -> Core {
     assert_eq!(core.take_wanted().unwrap(), ["main.rml"]);
     core.supply("main.rml", Some(DOCUMENT.into()), None).unwrap();
     core.show(document).unwrap();
-    core
+    (core, device)
 }
 
 /// Runs a frame, and returns whether it drew.
@@ -52,7 +53,7 @@ fn rows(canvas: &HtmlCanvasElement) -> Vec<Vec<[u8; 4]>> {
 #[wasm_bindgen_test]
 async fn a_box_and_a_line_of_text_reach_the_canvas() {
     let canvas = new_canvas();
-    let mut core = show_document(&canvas).await;
+    let (mut core, _device) = show_document(&canvas).await;
     assert!(frame(&mut core));
     let rows = rows(&canvas);
     assert_eq!([rows[15][31], rows[15][32], rows[16][31]], [[255, 0, 0, 255], [0; 4], [0; 4]]);
@@ -63,7 +64,7 @@ async fn a_box_and_a_line_of_text_reach_the_canvas() {
 #[wasm_bindgen_test]
 async fn only_a_frame_that_changed_is_drawn() {
     let canvas = new_canvas();
-    let mut core = show_document(&canvas).await;
+    let (mut core, _device) = show_document(&canvas).await;
     assert_eq!([frame(&mut core), frame(&mut core)], [true, false]);
     core.input(&to_json(&serde_json::json!({ "type": "move", "x": 8, "y": 8 }))).unwrap();
     assert!(frame(&mut core));
