@@ -14,6 +14,8 @@ thread_local! {
 pub fn on_panic(listener: Function) {
     LISTENER.with(|first| drop(first.set(listener)));
     std::panic::set_hook(Box::new(|panic| {
+        // Only here is the stack still that of the panic.
+        console_error_panic_hook::hook(panic);
         LISTENER.with(|listener| listener.get().map(|each| each.call1(&JsValue::UNDEFINED, &panic.to_string().into())));
     }));
 }
