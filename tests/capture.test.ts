@@ -108,14 +108,14 @@ test("test records goldens, passes on them, and reports each kind of change", as
     const { scenarios } = JSON.parse(stdout) as { scenarios: { faults: { kind: string }[] }[] };
     return [status, ...scenarios.map(({ faults }) => [...new Set(faults.map(({ kind }) => kind))].join())];
   };
-  assert.deepEqual(run("--filter", "DIGIT"), [1, "missing-golden"]);
+  assert.deepEqual(run("t/digit.scenario.json"), [1, "missing-golden"]);
 
   const markup = "</pre><b id='injected'>&";
   write(
     "t/step.scenario.json",
     scenario({ document: "digit.rml" }, { action: "expect", target: "body", text: markup }),
   );
-  assert.equal(run("--update", "--filter", "digit", "--filter", "step")[0], 1);
+  assert.equal(run("--update", "--filter", "DIGIT", "--filter", "step")[0], 1);
   assert.ok(!existsSync(join(folder, "t/goldens")), "an update is all or nothing");
   assert.equal(run("--update", ...names.flatMap((name) => ["--filter", name]))[0], 0);
 
@@ -139,6 +139,24 @@ test("test records goldens, passes on them, and reports each kind of change", as
   assert.deepEqual([failures.length, failures[4]?.includes(markup)], [5, true]);
 });
 
+test("the names of a folder and its scenarios stay text in the reports", async (t) => {
+  const name = `"'><b id=injected>&amp;`;
+  const folder = join(folderWith(t, { [`${name}/${name}.scenario.json`]: "{" }), name);
+  assert.equal(footlight(folder, ["test", "--junit", "junit.xml"]).status, 1);
+  const page = await openPage(t);
+  await page.goto(pathToFileURL(join(folder, ".footlight/test-report.html")).href);
+  const shown = [await page.innerText("header p"), await page.getAttribute("nav a", "title")];
+  assert.deepEqual(
+    [...shown, await page.locator("#injected").count()],
+    [`Footlight · ${name}`, `${name}.scenario.json`, 0],
+  );
+  const inJUnit = await page.evaluate(
+    (xml) => new DOMParser().parseFromString(xml, "text/xml").querySelector("testcase")?.getAttribute("name"),
+    readFileSync(join(folder, "junit.xml"), "utf8"),
+  );
+  assert.equal(inJUnit, `${name}.scenario.json`);
+});
+
 test("the commands of the docs work on a new project, and a scenario plays its cooked package", (t) => {
   const folder = folderWith(t, { "zip.json": scenario({ root: "demo.zip" }, { action: "expect", screen: "title" }) });
   const sections = /## capture\n.*?### Chrome/s.exec(readFileSync("docs/command-line.md", "utf8").replaceAll("\r", ""));
@@ -151,7 +169,11 @@ test("the commands of the docs work on a new project, and a scenario plays its c
 });
 
 test("what can't be played says why, with no browser", (t) => {
-  const folder = folderWith(t, { "empty/a.rml": "<rml/>", "a.scenario.json": scenario({ document: "empty/a.rml" }) });
+  const folder = folderWith(t, {
+    "empty/a.rml": "<rml/>",
+    "a.png": "",
+    "a.scenario.json": scenario({ document: "empty/a.rml" }),
+  });
   const cases: [string[], number, RegExp][] = [
     [["capture", "a.scenario.json"], 2, /--out DIR is missing/],
     [["capture", "--out", "out", "--size", "big", "empty"], 2, /WIDTHxHEIGHT/],
@@ -159,6 +181,8 @@ test("what can't be played says why, with no browser", (t) => {
     [["test", "--report", "empty/a.rml"], 2, /is not a report/],
     [["test", "empty"], 1, /no \*\.scenario\.json/],
     [["test", "--filter", "b"], 1, /fits --filter/],
+    [["test", "empty/a.rml"], 2, /not a folder or a \*\.scenario\.json/],
+    [["capture", "--out", "out", "absent.rml", "a.png"], 1, /does not exist.*not a scenario.*Nothing was written/s],
     [["test"], 1, /CHROME_PATH/],
   ];
   for (const [args, expected, message] of cases) {

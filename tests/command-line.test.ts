@@ -1,7 +1,8 @@
 // The `footlight` program as a process: its help, its exit statuses, and what it leaves on disk.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -44,6 +45,7 @@ test("misuse exits with 2 and says what was meant", (t) => {
     [["check"], /nothing to check/],
     [["cook", "."], /--out FILE is missing/],
     [["cook", ".", "--out", "--root"], /--out must be followed by FILE/],
+    [["cook", ".", "--out", "packed/"], /such as packed\/ui\.zip/],
     [["preview", "--port", "x"], /port must be a number/],
   ];
   for (const [args, message] of cases) {
@@ -74,11 +76,40 @@ test("a new project is clean, and check fails on errors, or with --strict on war
   );
 });
 
-test("init overwrites nothing", (t) => {
+test("a file or a subfolder stands for its project, but only what is named is packed", async (t) => {
+  const { run, json, at } = scratch(t);
+  run("init", "demo");
+  mkdirSync(at("demo/more"));
+  writeFileSync(at("demo/more/a b.rml"), '<rml><body style="display: grid"/></rml>');
+  for (const part of ["demo/more", "demo/more/a b.rml"]) assert.deepEqual(json("check", part), json("check", "demo"));
+  const cooked = run("cook", "demo/more", "--out", "more.zip");
+  assert.match(cooked.stderr, /footlight\.json is outside demo.more, and is not used/);
+  writeFileSync(at("ui.zip"), "");
+  assert.match(run("check", "ui.zip").stderr, /Unpack it/);
+
+  const server = spawn(process.execPath, [PROGRAM, "preview", at("demo/more/a b.rml"), "--port", "0", "--json"]);
+  t.after(() => server.kill());
+  const { folder, url } = JSON.parse(String(await once(server.stdout, "data")));
+  assert.deepEqual([folder, new URL(url).hash], [at("demo"), "#file=more/a+b.rml"]);
+});
+
+test("a file's name can't steer the terminal", (t) => {
+  const { run, at } = scratch(t);
+  writeFileSync(at("a\x1b[2J.scenario.json"), "{");
+  for (const { stdout, stderr } of [run("test"), run("capture", "a\x1b[2J.scenario.json", "--out", "out")]) {
+    assert.match(stdout + stderr, /a \[2J\.scenario\.json/);
+    assert.ok(!(stdout + stderr).includes("\x1b"));
+  }
+});
+
+test("init keeps a licence, and overwrites nothing", (t) => {
   const { run, everything, at } = scratch(t);
   writeFileSync(at("menu.rml"), "mine");
   assert.equal(run("init", ".").status, 2);
   assert.deepEqual([everything(), readFileSync(at("menu.rml"), "utf8")], [["menu.rml"], "mine"]);
+  rmSync(at("menu.rml"));
+  writeFileSync(at("LICENSE"), "mine");
+  assert.deepEqual([run("init", ".").status, readFileSync(at("LICENSE"), "utf8")], [0, "mine"]);
 });
 
 test("cook gives the same zip each time, and neither replaces a source nor leaves anything after a failure", (t) => {

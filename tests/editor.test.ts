@@ -1,7 +1,7 @@
 // Editing in the previewer and on disk: what shows, what is saved, and what is never lost.
 
 import assert from "node:assert/strict";
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { CompletionContext, type CompletionSource } from "@codemirror/autocomplete";
@@ -160,6 +160,37 @@ test("the editor marks, completes and saves, and no edit is lost or saved over a
   await page.getByRole("treeitem", { name: "old.rcss" }).click();
   await page.getByRole("alert").getByText("not UTF-8").waitFor();
   assert.equal(await source(page).getAttribute("aria-readonly"), "true");
+});
+
+test("an edit that the browser can't store outlasts a visit to another project, and a vanished folder", async (t) => {
+  const files = { "menu.rml": MENU, "look.rcss": look("red") };
+  const folder = folderWith(t, files);
+  const prepare = () => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  };
+  const { page, shows, logged } = await openPreviewer(t, folder, { prepare });
+  await page.getByRole("treeitem", { name: "look.rcss" }).click();
+  await retype(page, "red", "blue");
+  await page.evaluate(() => location.assign("#project=other"));
+  await page.getByText("Open it again here").waitFor();
+  await page.goBack();
+  await shows(BLUE);
+
+  rmSync(folder, { recursive: true });
+  await page.getByRole("button", { name: "Download mine" }).waitFor();
+  mkdirSync(folder);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  await page.getByRole("button", { name: "Download mine" }).waitFor({ state: "hidden" });
+  await page.keyboard.press("Control+S");
+  await eventually(async () => readFileSync(join(folder, "look.rcss"), "utf8"), look("blue"));
+  await shows(BLUE);
+  // The browser itself reports a file that went while it was asked for.
+  assert.deepEqual(
+    logged.splice(0).filter((line) => !line.includes("404")),
+    [],
+  );
 });
 
 test("a picked folder is watched and saved to", async (t) => {

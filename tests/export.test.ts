@@ -74,6 +74,12 @@ test("exporting again replaces and removes only what it wrote", (t) => {
   assert.match(error, /index\.html/);
 });
 
+test("the player's fonts do not become those of a project that the site lies in", (t) => {
+  const { exported } = project(t, "Hi 开始");
+  const { packed } = exported("ui/site");
+  assert.deepEqual([packed, exported("elsewhere").packed], [["a.rml"], ["a.rml"]]);
+});
+
 test("a project with a missing file leaves nothing", (t) => {
   const { at, exported, everything } = project(t, '<svg src="unused.svg"/>');
   rmSync(at("ui/unused.svg"));

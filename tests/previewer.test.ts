@@ -214,18 +214,41 @@ test("it stands in for the game, says so, and saves that as footlight.json", asy
   await shows(BLUE, 1200, 300);
 });
 
-test("saving puts edits to a model into its own data file", async (t) => {
+test("settings and data that someone wrote get unsaved edits, and are not saved over", async (t) => {
   const folder = folderWith(t, {
     "footlight.json": '{"version": 1, "models": {"hud": "hud.json"}}',
     "hud.json": '{"health": 5}',
     "hud.rml": filled("red", "", '<p data-model="hud">{{ health }}</p>'),
   });
-  const { page, panel } = await openPreviewer(t, folder);
+  const saved = (name: string) => JSON.parse(readFileSync(join(folder, name), "utf8"));
+  const { page, panel } = await openPreviewer(t, folder, { hash: `#${SMALL}` });
   await (await panel("Data")).getByLabel("health").fill("77");
   await (await panel("Stand-in")).getByRole("button", { name: "Save as footlight.json" }).click();
-  await page.getByText("Saved footlight.json").waitFor();
-  const saved = (name: string) => JSON.parse(readFileSync(join(folder, name), "utf8"));
+  await page.getByText(/unsaved edits of .*hud\.json/).waitFor();
+  assert.deepEqual(saved("hud.json"), { health: 5 });
+  await page.getByRole("treeitem", { name: "hud.json" }).click();
+  await page.getByRole("textbox", { name: "Source of hud.json" }).press("Control+S");
+  await page.getByText("Saved hud.json").waitFor();
   assert.deepEqual([saved("hud.json"), saved("footlight.json").models], [{ health: 77 }, { hud: "hud.json" }]);
+});
+
+test("a project's names and text stay text in every panel", async (t) => {
+  const [tag, written] = ["<ins>x", "&lt;ins&gt;x"];
+  const body = `<b>${written}</b><p data-model="m" title="${written}" autofocus onclick="say('${written}')">${written}{{ name }}</p>`;
+  const outer = folderWith(t, {
+    [`${tag}/footlight.json`]: JSON.stringify({ version: 1, models: { m: { name: "", [tag]: [tag] } } }),
+    [`${tag}/a.rml`]: filled("red", `p { display: block; height: 100%; cursor: "${tag}"; color: ${tag}; }`, body),
+  });
+  const { page, panel, onPage } = await openPreviewer(t, join(outer, tag), { hash: `#${SMALL}` });
+  await page.mouse.click(...(await onPage(100, 100, 320)));
+  await page.keyboard.press("Alt+I");
+  await page.mouse.click(...(await onPage(100, 100, 320)));
+  for (const name of ["Inspect", "Data", "Problems", "Log"]) {
+    await (await panel(name)).getByText(tag).first().waitFor();
+  }
+  await page.getByTitle("Open a project").getByText(tag).waitFor();
+  await page.locator("footlight-mirror").getByText(tag).first().waitFor({ state: "attached" });
+  assert.deepEqual([await page.title(), await page.locator("ins").count()], [`a.rml · ${tag} · Footlight`, 0]);
 });
 
 test("languages, the pseudo-locale and muting follow the toolbar", async (t) => {

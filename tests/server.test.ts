@@ -25,6 +25,7 @@ async function serveProject(t: TestContext) {
     "game/notes.txt": "notes",
     "game/.env.json": "dot",
     "game/.hidden/old.rml": "old",
+    "game/node_modules/kit/part.rml": "installed",
     "game-notes/outside.rml": "outside",
   });
   const at = (path: string) => join(outer, "game", path);
@@ -62,6 +63,8 @@ const FORBIDDEN = [
   "notes/new.rml",
   ".env.json",
   "%2ehidden/old.rml",
+  "node_modules/kit/part.rml",
+  "a%20b/../menu.rml",
   "hides.rml",
   "page.html",
   "notes.txt",
@@ -83,16 +86,23 @@ test("no path or link reads or writes what is outside, hidden or of another kind
     assert.equal((await get(`/project/${path}`)).status, 403, path);
     for (const headers of [NEW, replacing("outside")]) assert.equal(await put(path, "new", headers), 403, path);
   }
-  assert.equal((await get("/../../package.json")).status, 403);
+  for (const path of ["/../../package.json", "/.env"]) assert.equal((await get(path)).status, 403, path);
+  for (const path of ["%252e%252e/game-notes/outside.rml", encodeURI(at("../game-notes/outside.rml"))]) {
+    assert.equal((await get(`/project/${path}`)).status, 404, path);
+  }
   assert.equal(await put("dangles.rml", "new", NEW), 404);
   assert.equal(await put("picture.png", "new", NEW), 403);
   assert.deepEqual([fs.readdirSync(at("../game-notes")), read("leaves.rml")], [["outside.rml"], "outside"]);
 });
 
 test("a foreign host or origin and a bad request are refused, and the server goes on", async (t) => {
-  const { get, put, read, url } = await serveProject(t);
-  for (const headers of [{ Host: "example.com" }, { Origin: "http://example.com" }, { Origin: "null" }]) {
-    assert.equal((await get("/project/menu.rml", { headers })).status, 403);
+  const { open, get, put, read, url } = await serveProject(t);
+  const hosts = ["example.com", "localhost.example.com", "example.localhost"].map((Host) => ({ Host }));
+  const origins = ["http://example.com", "null", "http://127.0.0.1:1"].map((Origin) => ({ Origin }));
+  for (const headers of [...hosts, ...origins]) {
+    for (const path of ["/project/menu.rml", "/project.json", "/changes", "/"]) {
+      assert.equal((await open(path, { headers })).destroy().statusCode, 403, path);
+    }
     assert.equal(await put("menu.rml", "new", { ...headers, ...replacing("menu") }), 403);
   }
   assert.equal((await get("/project/menu.rml", { method: "DELETE" })).status, 405);
@@ -126,6 +136,20 @@ test("a save replaces only the version that it names, whole, and keeps links and
   assert.equal(await put("menu.rml", "new", replacing(read("menu.rml"))), 403);
   assert.equal(await put("new/folder/footlight.json", "{}", NEW), 200);
   assert.equal(read("new/folder/footlight.json"), "{}");
+});
+
+test("a save that is cut short changes nothing, and holds up no other", async (t) => {
+  const { at, put, read, list, url } = await serveProject(t);
+  const before = fs.readdirSync(at(""));
+  const headers = { ...replacing("menu"), "Content-Length": "100", Expect: "100-continue" };
+  const cut = request(new URL("project/menu.rml", url), { method: "PUT", agent: false, headers });
+  await once(cut, "continue");
+  await new Promise((resolve) => cut.write("half", resolve));
+  await list();
+  await once(cut.destroy(), "error");
+  await list();
+  assert.equal(await put("menu.rml", "whole", replacing("menu")), 200);
+  assert.deepEqual([read("menu.rml"), fs.readdirSync(at(""))], ["whole", before]);
 });
 
 test("changes are pushed, through saves by rename, moved folders and a folder that vanishes", async (t) => {
@@ -170,5 +194,5 @@ test("changes are pushed, through saves by rename, moved folders and a folder th
 
 test("a busy port is explained", async (t) => {
   const { at, url } = await serveProject(t);
-  await assert.rejects(preview(at(""), Number(new URL(url).port)), /Can't serve on port/);
+  await assert.rejects(preview(at(""), Number(new URL(url).port)), /another program is using it/);
 });

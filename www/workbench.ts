@@ -1,7 +1,7 @@
 // What the parts of the previewer share, and all that a panel needs to plug in.
 
 import type { Diagnostic } from "footlight";
-import { messageOf } from "./kit/dom.js";
+import { messageOf } from "../web/cli/words.js";
 import { Emitter, Signal } from "./kit/signal.js";
 import type { Workspace } from "./project/workspace.js";
 import type { Panel } from "./shell/dock.js";

@@ -1,14 +1,17 @@
 // `footlight capture`.
 
 import { existsSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Call, Command } from "./command.js";
-import { findRoot, gather } from "./cook.js";
 import { loadCore } from "./core.js";
 import { Failure } from "./failure.js";
+import { gather } from "./gather.js";
+import { kindOf } from "./kinds.js";
 import { writeOutputs } from "./outputs.js";
-import { type Job, playAll, readScenario, refuseNamesakes } from "./playing.js";
-import { count, findProject, isWithin, openTools } from "./project.js";
+import { type Job, playAll, readScenario, refuseNamesakes, unplayable } from "./playing.js";
+import { findProject, findRoot, isWithin, pathUnder } from "./roots.js";
+import { openTools } from "./tools.js";
+import { count, messageOf } from "./words.js";
 
 type Size = [number, number];
 
@@ -22,10 +25,10 @@ function readSize(text = "1280x720"): Size {
 
 /** The picture is named after the document's path from `base`. */
 function pictureOf(file: string, root: string, base: string, size: Size): Job {
-  const name = relative(base, file)
+  const name = pathUnder(base, file)
     .replace(/\.\w+$/, "")
-    .replaceAll(sep, "-");
-  const document = relative(root, file).replaceAll(sep, "/");
+    .replaceAll("/", "-");
+  const document = pathUnder(root, file);
   return { file, name, root, script: { name, document, size }, snapshotFiles: [] };
 }
 
@@ -34,21 +37,24 @@ async function documentsOf(root: string, call: Call): Promise<string[]> {
   try {
     return tools.documents();
   } catch (error) {
-    throw new Failure(`${call.show(root)}: ${(error as Error).message}`);
+    throw new Failure(`${call.show(root)}: ${messageOf(error)}`);
   }
 }
 
 async function jobsFor(operand: string, size: Size, call: Call): Promise<Job[]> {
   const path = call.resolve(operand);
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!existsSync(path)) return [unplayable(path, "it does not exist")];
+  if (statSync(path).isDirectory()) {
     const root = findProject(path) ?? path;
     const documents = (await documentsOf(root, call)).map((document) => join(root, document));
     const inside = documents.filter((file) => isWithin(path, file));
     if (inside.length === 0) throw new Failure(`${operand} has no .rml or .hui documents.`, 2);
     return inside.map((file) => pictureOf(file, root, path, size));
   }
-  if (!/\.(rml|hui)$/i.test(path)) return [readScenario(path)];
-  return [pictureOf(path, findRoot(path, call.resolve(".")), join(path, ".."), size)];
+  const kind = kindOf(basename(path));
+  if (kind === "document") return [pictureOf(path, findRoot(path, call.resolve(".")), dirname(path), size)];
+  const isOther = (kind && kind !== "data") || /^footlight\.json$|\.zip$/i.test(basename(path));
+  return [isOther ? unplayable(path, "it is not a scenario, a .rml, a .hui or a folder") : readScenario(path)];
 }
 
 /** The files that no output may replace: all that is played, and all that a project around `out` refers to. */
@@ -97,7 +103,8 @@ One that fails is reported, the rest still run, and the exit status is 1. Needs 
       results.push({ file, failure: failure ?? null, files, diagnostics: said });
     }
     const failed = results.filter(({ failure }) => failure).length;
-    const wrote = `Wrote ${count(results.flatMap(({ files }) => files).length, "file")} into ${call.show(out)}`;
+    const total = results.flatMap(({ files }) => files).length;
+    const wrote = total > 0 ? `Wrote ${count(total, "file")} into ${call.show(out)}` : "Nothing was written";
     call.note(failed ? `${wrote}; ${failed} of ${jobs.length} failed.` : `${wrote}.`);
     return { ok: failed === 0, text: "", json: { out, results } };
   },

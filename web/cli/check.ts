@@ -1,9 +1,10 @@
 // `footlight check`.
 
 import { type Command, suggest } from "./command.js";
-import { needFolder } from "./core.js";
 import { Failure } from "./failure.js";
-import { count, openTools, type Problem } from "./project.js";
+import { needProject } from "./roots.js";
+import { countErrors, openTools, type Problem } from "./tools.js";
+import { count } from "./words.js";
 
 interface Checked {
   text: string;
@@ -17,6 +18,7 @@ export const checkCommand: Command = {
   operands: "[FOLDER]",
   details: `Reads every document, style sheet, template, motion file, SVG and Lottie in FOLDER (default: the present one),
 for the project's target, standing in for the game. Needs no GPU or browser.
+A file or a subfolder of a project stands for the whole project.
 
 Each problem has its file, line and column, its cause, a likely fix, and a code in brackets.
 Errors make the exit status 1. To silence a code for good, list it under "silence" in footlight.json.`,
@@ -25,7 +27,7 @@ Errors make the exit status 1. To silence a code for good, list it under "silenc
     silence: { value: "CODE", help: "Leave out problems with this code; repeat it, or separate codes with commas" },
   },
   async run(call) {
-    const folder = needFolder(call, call.operands[0]);
+    const { root: folder } = await needProject(call);
     const codes = call.options("silence").flatMap((list) => list.split(",").map((code) => code.trim()));
     const tools = await openTools(folder, call);
     const { text, problems, files, silenced }: Checked = JSON.parse(tools.check(codes));
@@ -37,7 +39,7 @@ Errors make the exit status 1. To silence a code for good, list it under "silenc
       const hint = await suggest(code, found);
       if (hint) call.note(`--silence ${code}:${hint}`);
     }
-    const errors = problems.filter(({ severity }) => severity === "error").length;
+    const errors = countErrors(problems);
     const warnings = problems.length - errors;
     const tally = problems.length ? `${count(errors, "error")}, ${count(warnings, "warning")}` : "no problems";
     return {

@@ -11,7 +11,7 @@ import { exportCommand } from "./export.js";
 import { Failure } from "./failure.js";
 import { initCommand } from "./init.js";
 import { previewCommand } from "./preview.js";
-import { clearProgress, note, progress } from "./progress.js";
+import { clearProgress, note, print, progress } from "./terminal.js";
 import { testCommand } from "./test/command.js";
 
 export const COMMANDS = new Map<string, Command>([
@@ -41,7 +41,7 @@ const said = (text: string, json: object = { help: text }): Outcome => ({ ok: tr
 async function run(args: string[], cwd: string): Promise<Outcome> {
   const wantsHelp = args[0] === "help" || hasFlag(args, "--help") || hasFlag(args, "-h");
   const [name, ...rest] = args[0] === "help" ? args.slice(1) : args;
-  if (name === "--version" || name === "-V") {
+  if (name === "--version" || name === "-v" || name === "-V") {
     const { version } = JSON.parse(readFileSync(packaged("package.json"), "utf8"));
     return said(version, { version });
   }
@@ -73,14 +73,14 @@ export async function runCommandLine(args: string[], cwd: string): Promise<0 | 1
   try {
     const { ok, text, json } = await run(args[0] === "--json" ? args.slice(1) : args, cwd).finally(clearProgress);
     if (asJson) printJson({ ok, ...json });
-    else if (text) console.log(text);
+    else if (text) print(text);
     return ok ? 0 : 1;
   } catch (error) {
     // Anything but a failure or a refusal from the system is a fault of our own, and its stack helps to report it.
     const isExpected = error instanceof Failure || (error instanceof Error && "syscall" in error);
     const message = isExpected ? error.message : String((error as Error).stack ?? error);
     if (asJson) printJson({ ok: false, error: message });
-    else console.error(message);
+    else note(message);
     return error instanceof Failure ? error.status : 1;
   }
 }

@@ -1,11 +1,9 @@
 // The Rust core, running in Node.
 
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import init, { on_panic } from "../wasm/footlight.js";
-import type { Call } from "./command.js";
-import { Failure } from "./failure.js";
 
 /** The location of one of the npm package's own files. */
 export const packaged = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
@@ -20,12 +18,4 @@ export function loadCore(): Promise<unknown> {
     on_panic(console.error),
   );
   return loading;
-}
-
-/** The absolute path of a folder that the user named. Anything else is misuse. */
-export function needFolder(call: Call, operand = "."): string {
-  const folder = call.resolve(operand);
-  const stats = statSync(folder, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) throw new Failure(`${operand} ${stats ? "is not a folder" : "does not exist"}.`, 2);
-  return folder;
 }

@@ -3,16 +3,18 @@
 // A site has a record of the files that were written into it, with their hashes. Only a file that the record vouches
 // for is ever replaced or removed.
 
-import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Command } from "./command.js";
-import { type Gathered, gather } from "./cook.js";
-import { needFolder, packaged } from "./core.js";
+import { packaged } from "./core.js";
 import { Failure } from "./failure.js";
-import { kindOf } from "./kinds.js";
+import { listAll, sha256 } from "./folder.js";
+import { type Gathered, gather, noteSettingsAbove, refusal } from "./gather.js";
+import { kindOf, PLAYER_PREFIX } from "./kinds.js";
+import { markup } from "./markup.js";
 import { writeOutputs } from "./outputs.js";
-import { count, listAll } from "./project.js";
+import { needFolder } from "./roots.js";
+import { count, sizeOf } from "./words.js";
 
 type Site = Map<string, Uint8Array | string>;
 
@@ -21,21 +23,16 @@ const NOTICES = "THIRD-PARTY-NOTICES.txt";
 const RECORD = "footlight-export.json";
 const FORMAT = "footlight-export";
 /** All that a record may name, so that none can lead out of its folder. */
-const SITE_PATH = /^(player-[\da-f]+\/)?\w[\w.-]*$/;
-
-const hash = (...contents: (Uint8Array | string)[]) =>
-  contents.reduce((sum, content) => sum.update(content), createHash("sha256")).digest("hex");
-
-const asText = (text: string) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+const SITE_PATH = new RegExp(String.raw`^(${PLAYER_PREFIX}[\da-f]+/)?\w[\w.-]*$`);
 
 /** It has no inline script or style, and so works under a strict content security policy. */
 function page(player: string, title: string, isDefault: boolean): string {
-  return `<!doctype html>
+  return markup`<!doctype html>
 <html>
   <head>
     <meta charset="utf-8">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title${isDefault ? " data-default" : ""}>${asText(title)}</title>
+    <title${isDefault && " data-default"}>${title}</title>
     <link rel="icon" href="${player}/icon.svg">
     <link rel="license" href="${NOTICES}">
     <link rel="stylesheet" href="${player}/player.css">
@@ -46,20 +43,20 @@ function page(player: string, title: string, isDefault: boolean): string {
     <p lang="en">This page needs JavaScript, and must come from a web server: it can't be opened as a file.</p>
   </body>
 </html>
-`;
+`.text;
 }
 
 function makeSite({ hostFonts, read, zip }: Gathered, name: string, title: string | undefined): Site {
   const programs = readdirSync(PLAYER).filter((file) => kindOf(file) !== "font" && file !== NOTICES);
   const parts = programs.sort().map((file) => [file, readFileSync(join(PLAYER, file))] as const);
   // A browser's cache must not pair one version's script with another's wasm.
-  const player = `player-${hash(...parts.map(([, content]) => content)).slice(0, 8)}`;
+  const player = PLAYER_PREFIX + sha256(...parts.map(([, content]) => content)).slice(0, 8);
   const fonts = hostFonts.map((path) => [basename(path), read(path)] as const);
   const site: Site = new Map([...parts, ...fonts].map(([file, content]) => [`${player}/${file}`, content]));
   site.set("project.zip", zip());
   site.set(NOTICES, readFileSync(join(PLAYER, NOTICES)));
   site.set("index.html", page(player, title ?? name, title === undefined));
-  const files = Object.fromEntries([...site].map(([path, content]) => [path, hash(content)]));
+  const files = Object.fromEntries([...site].map(([path, content]) => [path, sha256(content)]));
   return site.set(RECORD, `${JSON.stringify({ format: FORMAT, files }, undefined, 2)}\n`);
 }
 
@@ -80,7 +77,7 @@ function earlierOutputs(out: string): Set<string> {
     const file = join(out, path);
     const isInPlace = lstatSync(dirname(file), { throwIfNoEntry: false })?.isDirectory() || dirname(path) === ".";
     return (
-      isInPlace && lstatSync(file, { throwIfNoEntry: false })?.isFile() && hash(readFileSync(file)) === record[path]
+      isInPlace && lstatSync(file, { throwIfNoEntry: false })?.isFile() && sha256(readFileSync(file)) === record[path]
     );
   };
   return new Set([RECORD, ...Object.keys(record).filter((path) => SITE_PATH.test(path) && isIntact(path))]);
@@ -129,20 +126,16 @@ Exporting again brings the site up to date. No file is replaced or removed but t
     // The last run's site is no part of the project, even if it lies in its folder.
     const stale = new Set([...earlier].map((path) => join(realOut, path)));
     const names = (await listAll(root)).filter((name) => !stale.has(join(realRoot, name)));
+    noteSettingsAbove(root, call);
     const gathered = await gather(root, call, undefined, { names, needsLicence: false });
     const { ok, report, problems } = gathered;
-    if (!ok) {
-      const errors = problems.filter(({ severity }) => severity === "error").length;
-      const text = `${report}Nothing was exported from ${call.show(root)}: ${count(errors, "error")}.`;
-      return { ok, text, json: { root, problems } };
-    }
+    if (!ok) return refusal(gathered, root, "exported", call);
     const site = makeSite(gathered, basename(root), call.option("title"));
     writeSite(site, out, earlier);
     const bytes = [...site.values()].reduce((sum, content) => sum + Buffer.byteLength(content), 0);
-    const size = `${Math.ceil(bytes / 1024).toLocaleString("en")} KiB`;
     return {
       ok,
-      text: `${report}Exported ${count(site.size, "file")} into ${call.show(out)} (${size}). Put that folder on any web server.`,
+      text: `${report}Exported ${count(site.size, "file")} into ${call.show(out)} (${sizeOf(bytes)}). Put that folder on any web server.`,
       json: { root, out, bytes, files: [...site.keys()].sort(), packed: gathered.files, problems },
     };
   },

@@ -2,8 +2,8 @@
 // in it.
 
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, renameSync } from "node:fs";
-import { lstat, mkdir, open, readdir, readFile, realpath, rm, stat } from "node:fs/promises";
+import { existsSync, readFileSync, renameSync } from "node:fs";
+import { lstat, mkdir, open, readdir, realpath, rm, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { isHidden, isText, kindOf } from "./kinds.js";
 
@@ -16,6 +16,10 @@ export class Refusal extends Error {
     super(cause);
   }
 }
+
+/** In hex. */
+export const sha256 = (...contents: (Uint8Array | string)[]) =>
+  contents.reduce((sum, content) => sum.update(content), createHash("sha256")).digest("hex");
 
 /** Which paths may be reached. A link's name and its target must both pass. */
 type Filter = (path: string) => unknown;
@@ -75,6 +79,9 @@ export async function listFiles(
   return paths.flat().sort();
 }
 
+/** Every file that is not hidden, of whatever kind. */
+export const listAll = (folder: string) => listFiles(folder, "", undefined, () => true);
+
 /** The latest save. Each waits for the one before, so that two can't both pass the check of one file. */
 let saving: Promise<unknown> = Promise.resolve();
 
@@ -106,12 +113,7 @@ async function replace(file: string, content: Uint8Array, expected: string | und
       await handle.close();
     }
     // The check comes last, which leaves another program the least time to write in between.
-    const found = existsSync(file)
-      ? createHash("sha256")
-          .update(await readFile(file))
-          .digest("hex")
-      : undefined;
-    if (found !== expected) throw changed;
+    if ((existsSync(file) ? sha256(readFileSync(file)) : undefined) !== expected) throw changed;
     renameSync(temporary, file);
   } finally {
     await rm(temporary, { force: true });

@@ -18,9 +18,12 @@ const KINDS = new Map(
   Object.entries(EXTENSIONS).flatMap(([kind, extensions]) => extensions.map((end) => [end, kind as FileKind] as const)),
 );
 
-/** Whether a file or folder of this name is no part of a project: a dotfile, an installed package, a Mac's metadata. */
+/** How the name of an exported site's player begins. A site often lies in its project, whose fonts these are not. */
+export const PLAYER_PREFIX = "footlight-player-";
+
+/** Whether a file or folder of this name is no part of a project, as a dotfile or an installed package is not. */
 export function isHidden(name: string): boolean {
-  return name.startsWith(".") || name === "node_modules" || name === "__MACOSX";
+  return name.startsWith(".") || name === "node_modules" || name === "__MACOSX" || name.startsWith(PLAYER_PREFIX);
 }
 
 /** `undefined` for a file that is hidden, in a hidden folder, or of no kind that a project has. */

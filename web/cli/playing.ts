@@ -11,7 +11,7 @@ import { packaged } from "./core.js";
 import { Failure } from "./failure.js";
 import { listFiles } from "./folder.js";
 import type { Played, Script, Served } from "./player.js";
-import { findProject } from "./project.js";
+import { findProject } from "./roots.js";
 import { blankPage, files, type Route, serve, site } from "./server.js";
 
 const TIME_LIMIT_MINUTES = 10;
@@ -38,6 +38,10 @@ export interface Result extends Played<Buffer> {
   renderer: string;
 }
 
+export function unplayable(file: string, failure: string): Job {
+  return { file, name: "", root: dirname(file), failure, snapshotFiles: [] };
+}
+
 /** The core must have been loaded. */
 export function readScenario(file: string): Job {
   const folder = dirname(file);
@@ -50,7 +54,7 @@ export function readScenario(file: string): Job {
     if (!existsSync(root)) throw new Error(`its root, ${root}, does not exist`);
     return { file, name, root, script, snapshotFiles };
   } catch (error) {
-    return { file, name: "", root: folder, failure: (error as Error).message, snapshotFiles: [] };
+    return unplayable(file, (error as Error).message);
   }
 }
 

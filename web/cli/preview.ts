@@ -1,14 +1,14 @@
 // Serves the previewer with one project folder: its files, their list, their changes, and saving.
 
-import { createHash } from "node:crypto";
 import { basename, resolve } from "node:path";
 import { PassThrough } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import type { Command } from "./command.js";
-import { needFolder } from "./core.js";
+import { packaged } from "./core.js";
 import { Failure } from "./failure.js";
-import { Refusal, saveFile } from "./folder.js";
+import { Refusal, saveFile, sha256 } from "./folder.js";
+import { kindOf } from "./kinds.js";
+import { needProject, pathUnder } from "./roots.js";
 import { files, type Route, type Server, serve, site } from "./server.js";
 import { type Change, WatchedFolder } from "./watch.js";
 
@@ -45,7 +45,7 @@ export async function preview(folder: string, port?: number): Promise<Server> {
   const place = resolve(folder);
   const watched = new WatchedFolder(place);
   // Every folder is served at one address, so the page needs an id under which to keep this one's unsaved edits.
-  const id = createHash("sha256").update(place).digest("hex").slice(0, 16);
+  const id = sha256(place).slice(0, 16);
   const listing: Route = async () => ({
     type: "application/json",
     body: JSON.stringify({ name: basename(place), id, isLive: true, files: await watched.files() }),
@@ -54,12 +54,13 @@ export async function preview(folder: string, port?: number): Promise<Server> {
     ["/project/", writableFiles(place)],
     ["/project.json", listing],
     ["/changes", changes(watched)],
-    ["/", site(fileURLToPath(new URL("../../site", import.meta.url)))],
+    ["/", site(packaged("dist/site"))],
   ]);
-  const server = await serve(routes, port ?? USUAL_PORT).catch((error: Error) => {
+  const server = await serve(routes, port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
     if (port === undefined) return serve(routes);
     watched.close();
-    throw new Failure(`Can't serve on port ${port}: ${error.message}`);
+    const cause = error.code === "EADDRINUSE" ? "another program is using it" : error.message;
+    throw new Failure(`Can't serve on port ${port}: ${cause}. Without --port, a free one is found.`);
   });
   return {
     url: server.url,
@@ -74,14 +75,18 @@ export const previewCommand: Command = {
   summary: "Serve the previewer, and show each change to the files",
   operands: "[FOLDER]",
   details: `Serves the previewer with the project in FOLDER (default: the present one) on 127.0.0.1, to this machine alone,
-until Ctrl+C. Open the address that it prints in a browser with WebGPU.`,
+until Ctrl+C. Open the address that it prints in a browser with WebGPU.
+A file or a subfolder of a project stands for the whole project, and a document is shown first.`,
   options: { port: { value: "PORT", help: `Default: ${USUAL_PORT}, or any other if that is busy` } },
   async run(call) {
-    const [folder, port] = [needFolder(call, call.operands[0]), call.option("port")];
+    const [{ root: folder, path }, port] = [await needProject(call), call.option("port")];
     if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65535)) {
       throw new Failure("The port must be a number from 0 to 65535.", 2);
     }
-    const { url } = await preview(folder, port === undefined ? undefined : Number(port));
+    const server = await preview(folder, port === undefined ? undefined : Number(port));
+    const file = pathUnder(folder, path);
+    const url =
+      server.url + (kindOf(file) === "document" ? `#${new URLSearchParams({ file })}`.replaceAll("%2F", "/") : "");
     const text = `Showing ${folder}\nOpen ${url} in a browser with WebGPU. Ctrl+C stops.`;
     return { ok: true, text, json: { folder, url } };
   },

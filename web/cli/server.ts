@@ -105,8 +105,9 @@ export async function serve(routes: Map<string, Route>, port = 0): Promise<Serve
     );
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
+  const bound = server.address() as AddressInfo;
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    url: `http://${bound.address}:${bound.port}/`,
     close: () => server.close().closeAllConnections(),
   };
 }

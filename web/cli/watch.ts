@@ -8,6 +8,7 @@ import { lstat, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { listFiles, locate } from "./folder.js";
 import { isHidden } from "./kinds.js";
+import { note } from "./terminal.js";
 
 /** Joins the steps of one save, such as emptying a file and filling it. */
 const SETTLE_MS = 12;
@@ -79,7 +80,7 @@ export class WatchedFolder {
       this.#watchers.set(prefix, watcher.on("error", noteFolder));
     } catch (error) {
       const { code, message } = error as NodeJS.ErrnoException;
-      if (prefix && code !== "ENOENT") console.error(`Changes in ${place} will not show by themselves: ${message}`);
+      if (prefix && code !== "ENOENT") note(`Changes in ${place} will not show by themselves: ${message}`);
     }
   }
 

@@ -3,8 +3,8 @@
 import type { BoxModel, Description, Footlight, UiElement } from "footlight";
 import { chip, place, section } from "../kit/controls.js";
 import { type Child, h } from "../kit/dom.js";
+import { renderer } from "../shell/following.js";
 import type { Workbench } from "../workbench.js";
-import { renderer } from "./following.js";
 import { labelOf, lineage, nameOf, short } from "./naming.js";
 import { type Cascade, renderCascade, withSwatches } from "./rules.js";
 

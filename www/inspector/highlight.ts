@@ -3,8 +3,8 @@
 import type { BoxModel, Quad, UiElement } from "footlight";
 import { fill, h } from "../kit/dom.js";
 import type { Signal } from "../kit/signal.js";
+import { follow } from "../shell/following.js";
 import type { Preview } from "../workbench.js";
-import { follow } from "./following.js";
 import { labelOf, short } from "./naming.js";
 
 const SVG = "http://www.w3.org/2000/svg";

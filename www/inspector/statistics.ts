@@ -1,10 +1,11 @@
 // The Statistics panel: what the last frame that did any work cost.
 
 import type { Footlight, RenderStats } from "footlight";
+import { sizeOf } from "../../web/cli/words.js";
 import { empty, section } from "../kit/controls.js";
 import { fill, h } from "../kit/dom.js";
+import { follow, renderer, whileShown } from "../shell/following.js";
 import type { Workbench } from "../workbench.js";
-import { follow, renderer, whileShown } from "./following.js";
 
 const INTERVAL_MS = 250;
 
@@ -12,8 +13,6 @@ type Rows = Record<string, string>;
 
 const milliseconds = (time: number) => `${time.toFixed(2)} ms`;
 const whole = (number: number) => number.toLocaleString("en");
-const bytes = (size: number) =>
-  size < 2 ** 20 ? `${(size / 2 ** 10).toFixed(1)} KiB` : `${(size / 2 ** 20).toFixed(1)} MiB`;
 const total = (passes: RenderStats["cpuMs"]) =>
   passes ? milliseconds(Object.values(passes).reduce((sum, time) => sum + time)) : "–";
 
@@ -39,8 +38,8 @@ function groups(stats: RenderStats): Record<string, Rows> {
       Quads: whole(stats.quads),
       Layers: whole(stats.layersDrawn),
       "Filter passes": whole(stats.filterPasses),
-      Uploaded: bytes(stats.uploadBytes),
-      Textures: `${whole(stats.textures)} · ${bytes(stats.textureBytes)}`,
+      Uploaded: sizeOf(stats.uploadBytes),
+      Textures: `${whole(stats.textures)} · ${sizeOf(stats.textureBytes)}`,
       "Unsupported effects": whole(stats.unsupportedFeatureRequests),
     },
   };

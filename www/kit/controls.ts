@@ -74,6 +74,6 @@ export function place(location: { file: string; line: number }, onclick: () => v
 
 /** One of the runtime's messages, which start in lower case and put names between backticks. */
 export function prose(message: string): HTMLElement {
-  const parts = message.replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1)).split(/`([^`]*)`/);
+  const parts = message.replace(/^[a-z']+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1)).split(/`([^`]*)`/);
   return h("span.prose", ...parts.map((part, index) => (index % 2 ? h("code", part) : part)));
 }

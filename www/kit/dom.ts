@@ -55,12 +55,3 @@ export function oncePerFrame(action: () => void): () => void {
     });
   };
 }
-
-/** `count(2, "file")` is "2 files". */
-export function count(number: number, noun: string): string {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-}
-
-export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
-}

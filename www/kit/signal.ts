@@ -39,13 +39,14 @@ export class Signal<T> {
     listener(this.#value);
   }
 
-  /** As `watch`, with a signal that aborts at the next change, for what the listener sets up. */
-  during(listener: (value: T, until: AbortSignal) => void): void {
+  /** As `watch`, with a signal for what the listener sets up, which aborts at the next change or with `until`. */
+  during(listener: (value: T, until: AbortSignal) => void, until?: AbortSignal): void {
     let span: AbortController | undefined;
+    until?.addEventListener("abort", () => span?.abort());
     this.watch((value) => {
       span?.abort();
       span = new AbortController();
       listener(value, span.signal);
-    });
+    }, until);
   }
 }

@@ -2,11 +2,11 @@
 
 import "./motion.css";
 import type { Stage } from "footlight";
-import { follow, renderer, whileShown } from "../inspector/following.js";
 import { empty, iconButton, select, toggleButton } from "../kit/controls.js";
 import { type Child, fill, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { Signal } from "../kit/signal.js";
+import { follow, renderer, whileShown } from "../shell/following.js";
 import type { Panel, Preview, Workbench } from "../workbench.js";
 import { Chart } from "./chart.js";
 import { Subjects } from "./subjects.js";

@@ -1,7 +1,8 @@
 // The project's files as a tree, or while searching as a list of what matches.
 
 import { isText, kindOf } from "../../web/cli/kinds.js";
-import { count, fill, h } from "../kit/dom.js";
+import { count } from "../../web/cli/words.js";
+import { fill, h } from "../kit/dom.js";
 import { type IconName, icon } from "../kit/icons.js";
 import { Tree } from "../kit/tree.js";
 import { folderOf, nameOf } from "../project/folder.js";

@@ -25,9 +25,29 @@ async function draft(bench: Workbench, path: string, text: string): Promise<stri
   return path;
 }
 
+const settingsFile = (prototype: Prototype) => prototype.settingsPath ?? "footlight.json";
+
 /** Makes all that has been found and changed an unsaved edit of the project's settings, and gives that file's path. */
 export function draftSettings(bench: Workbench, prototype: Prototype): Promise<string> {
-  return draft(bench, prototype.settingsPath ?? "footlight.json", prototype.serialize());
+  return draft(bench, settingsFile(prototype), prototype.serialize());
+}
+
+/**
+ * A project with no settings gets them at once. Files that someone wrote get only unsaved edits, to be looked over:
+ * these hold the data as it stands, which a click in the UI may have changed.
+ */
+async function saveSettings(bench: Workbench, prototype: Prototype): Promise<void> {
+  const workspace = bench.workspace.value;
+  if (!workspace) return;
+  const data = prototype.serializeData();
+  const settings = await draftSettings(bench, prototype);
+  const paths = [settings];
+  for (const { path, text } of data) paths.push(await draft(bench, path, text));
+  if (!paths.some((path) => workspace.isOnDisk(path))) return bench.notify(await workspace.save(settings));
+  const edited = paths.filter((path) => workspace.unsaved.value.includes(path));
+  if (!edited[0]) return bench.notify(`${settings} holds all of this already.`);
+  bench.openSource({ file: edited[0] });
+  bench.notify(`Look over the unsaved edits of ${edited.join(" and ")}, and save them.`);
 }
 
 function classToggles(bench: Workbench, prototype: Prototype): HTMLElement[] {
@@ -61,12 +81,6 @@ export function addStandIn(bench: Workbench): void {
       icon(ICONS[kind] ?? "code"),
       h("div", prose(message), " ", location.line > 0 && place(location, () => bench.openSource(location))),
     );
-  const save = async (prototype: Prototype) => {
-    const data = prototype.serializeData();
-    const paths = [await draftSettings(bench, prototype)];
-    for (const { path, text } of data) paths.unshift(await draft(bench, path, text));
-    for (const path of paths) bench.notify((await bench.workspace.value?.save(path)) ?? "");
-  };
 
   let shownToggles = "";
   const update = oncePerFrame(() => {
@@ -105,7 +119,7 @@ export function addStandIn(bench: Workbench): void {
   });
   const saving = button(
     "Save as footlight.json",
-    () => bench.attempt(() => bench.preview.value && save(bench.preview.value.prototype)),
+    () => bench.attempt(() => bench.preview.value && saveSettings(bench, bench.preview.value.prototype)),
     "download",
   );
   const foot = h("div.bar.foot", saving);

@@ -1,8 +1,9 @@
 // One value of a data model as controls. Updating it keeps the focus and what is unfolded, unless its shape changed.
 
 import type { Json } from "footlight";
+import { count } from "../../web/cli/words.js";
 import { iconButton } from "../kit/controls.js";
-import { count, fill, h } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 
 /** Members past these many wait behind a button. */

@@ -8,12 +8,18 @@ export interface Draft {
 
 const prefixOf = (projectId: string) => `footlight:draft:${encodeURIComponent(projectId)}:`;
 
+/** Those that the storage refused, by their keys. They outlast their project's closing, but not the page. */
+const unkept = new Map<string, Draft>();
+addEventListener("beforeunload", (event) => unkept.size > 0 && event.preventDefault());
+
 function keysOf(projectId: string): string[] {
+  const keys = [...unkept.keys()];
   try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(prefixOf(projectId)));
+    keys.push(...Object.keys(localStorage));
   } catch {
-    return [];
+    // Storage is off.
   }
+  return keys.filter((key) => key.startsWith(prefixOf(projectId)));
 }
 
 export function hasDrafts(projectId: string): boolean {
@@ -23,8 +29,6 @@ export function hasDrafts(projectId: string): boolean {
 export class Drafts {
   readonly #prefix: string;
   readonly #drafts = new Map<string, Draft>();
-  /** Those that the storage refused. */
-  readonly #unkept = new Set<string>();
 
   /** `onOtherTab` hears of an edit in another tab, which is taken over, so that neither tab overwrites the other's. */
   constructor(projectId: string, onOtherTab: (path: string) => void, until: AbortSignal) {
@@ -33,16 +37,10 @@ export class Drafts {
     addEventListener("storage", ({ key }) => key?.startsWith(this.#prefix) && onOtherTab(this.#load(key)), {
       signal: until,
     });
-    addEventListener("beforeunload", (event) => this.isAtRisk && event.preventDefault(), { signal: until });
   }
 
   get paths(): string[] {
     return [...this.#drafts.keys()];
-  }
-
-  /** Whether leaving the project would lose an edit. */
-  get isAtRisk(): boolean {
-    return this.#unkept.size > 0;
   }
 
   get(path: string): Draft | undefined {
@@ -52,18 +50,20 @@ export class Drafts {
   set(path: string, draft: Draft | undefined): void {
     if (draft) this.#drafts.set(path, draft);
     else this.#drafts.delete(path);
-    this.#unkept.delete(path);
+    const key = this.#prefix + path;
+    unkept.delete(key);
     try {
-      if (draft) localStorage.setItem(this.#prefix + path, JSON.stringify(draft));
-      else localStorage.removeItem(this.#prefix + path);
+      if (draft) localStorage.setItem(key, JSON.stringify(draft));
+      else localStorage.removeItem(key);
     } catch {
-      if (draft) this.#unkept.add(path);
+      if (draft) unkept.set(key, draft);
     }
   }
 
   #load(key: string): string {
-    const [path, kept] = [key.slice(this.#prefix.length), localStorage.getItem(key)];
-    if (kept) this.#drafts.set(path, JSON.parse(kept));
+    const path = key.slice(this.#prefix.length);
+    const draft: Draft | null = unkept.get(key) ?? JSON.parse(localStorage.getItem(key) ?? "null");
+    if (draft) this.#drafts.set(path, draft);
     else this.#drafts.delete(path);
     return path;
   }

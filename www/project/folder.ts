@@ -1,12 +1,9 @@
 // Where a project's files are: on a server, in a folder of this machine, or in memory.
 
+import type { Change } from "../../web/cli/watch.js";
 import type { Signal } from "../kit/signal.js";
 
-export interface Change {
-  /** Files that may have been written, or are new. */
-  written: string[];
-  removed: string[];
-}
+export type { Change };
 
 export interface Folder {
   name: string;

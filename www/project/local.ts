@@ -2,7 +2,7 @@
 
 import { openProject } from "footlight";
 import { isHidden, kindOf } from "../../web/cli/kinds.js";
-import { count } from "../kit/dom.js";
+import { count } from "../../web/cli/words.js";
 import type { Report } from "../shell/messages.js";
 import type { Folder } from "./folder.js";
 import { type Handle, HandleFolder } from "./handles.js";
@@ -11,6 +11,7 @@ import { type Handle, HandleFolder } from "./handles.js";
 export type Given = { handles: Handle[] } | { files: [path: string, file: File][] };
 
 const isZip = (name: string) => /\.zip$/i.test(name);
+export const isOfUse = (path: string) => Boolean(kindOf(path)) || isZip(path);
 
 /** Must be called during the `drop` event, after which the items are emptied. */
 export async function takeDropped(transfer: DataTransfer, report: Report): Promise<Given> {
@@ -24,7 +25,7 @@ export async function takeDropped(transfer: DataTransfer, report: Report): Promi
     if (entry instanceof File) return void files.push([entry.name, entry]);
     if (entry.isFile) {
       const path = entry.fullPath.slice(1);
-      if (!kindOf(path) && !isZip(path)) return;
+      if (!isOfUse(path)) return;
       files.push([path, await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle))]);
       return report(`Found ${count(files.length, "file")}`);
     }
@@ -40,7 +41,7 @@ export async function takeDropped(transfer: DataTransfer, report: Report): Promi
 
 export function takeChosen(list: FileList): Given {
   const files = Array.from(list, (file): [string, File] => [file.webkitRelativePath || file.name, file]);
-  return { files: files.filter(([path]) => kindOf(path) || isZip(path)) };
+  return { files: files.filter(([path]) => isOfUse(path)) };
 }
 
 /** The names of what was given at the top: one folder's, or several files'. */

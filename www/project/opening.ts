@@ -1,8 +1,8 @@
 // Opens the project that the address names, and the ways to name another: the menu, and dropping on the window.
 
-import { kindOf } from "../../web/cli/kinds.js";
+import { messageOf } from "../../web/cli/words.js";
 import { button } from "../kit/controls.js";
-import { fill, h, messageOf } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { menuItem, withPopover } from "../kit/popover.js";
 import logo from "../logo.svg";
@@ -11,7 +11,7 @@ import { spell } from "../shell/shortcuts.js";
 import { FRESH_START } from "../view.js";
 import type { Workbench } from "../workbench.js";
 import type { Folder } from "./folder.js";
-import { type Given, localFolder, takeChosen, takeDropped } from "./local.js";
+import { type Given, isOfUse, localFolder, takeChosen, takeDropped } from "./local.js";
 import { type Recent, recents, remember } from "./recents.js";
 import { servedFolder } from "./served.js";
 import { Workspace } from "./workspace.js";
@@ -49,17 +49,13 @@ class Opener {
     }
   }
 
-  /** Goes to a project, unless that would lose edits that the user wants. */
   go(project: string): void {
-    const { view, workspace } = this.#bench;
-    if (workspace.value?.isAtRisk && !confirm("The browser could not store your unsaved edits. Leave them?")) return;
-    const isAgain = view.value.project === project;
+    const isAgain = this.#bench.view.value.project === project;
     this.#bench.changeView({ ...FRESH_START, project });
     if (isAgain) void this.open(project);
   }
 
   async take(given: Given): Promise<void> {
-    const isOfUse = (name: string) => kindOf(name) || /\.zip$/i.test(name);
     const hasAny =
       "files" in given
         ? given.files.some(([path]) => isOfUse(path))

@@ -39,5 +39,7 @@ export async function firstSubject(workspace: Workspace): Promise<string> {
   const files = workspace.files.value;
   if (documentsAmong(files).length > 0) return "";
   for (const path of files) if (await subjectKind(workspace, path)) return path;
-  throw new Error(`${workspace.name} has no documents. Add an .rml file to it, or drop another project here.`);
+  throw new Error(
+    `There is no document in \`${workspace.name}\` yet. Add an .rml file to it, or drop another project here.`,
+  );
 }

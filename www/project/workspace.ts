@@ -4,7 +4,8 @@
 
 import type { Root } from "footlight";
 import { isText } from "../../web/cli/kinds.js";
-import { download, messageOf } from "../kit/dom.js";
+import { messageOf } from "../../web/cli/words.js";
+import { download } from "../kit/dom.js";
 import { Emitter, Signal } from "../kit/signal.js";
 import { Drafts } from "./drafts.js";
 import { areEqual, type Change, type Folder, nameOf } from "./folder.js";
@@ -53,23 +54,17 @@ export class Workspace {
     return this.#folder.name;
   }
 
-  /** If not, saving hands the user a copy. */
-  get canWrite(): boolean {
-    return Boolean(this.#folder.write);
-  }
-
   get isOffline(): Signal<boolean> | undefined {
     return this.#folder.isOffline;
-  }
-
-  /** Whether it has edits that the browser could not store. */
-  get isAtRisk(): boolean {
-    return this.#drafts.isAtRisk;
   }
 
   /** The files that have been asked for. */
   get filesRead(): string[] {
     return [...new Set([...this.#contents.keys(), ...this.#drafts.paths])];
+  }
+
+  isOnDisk(path: string): boolean {
+    return this.#onDisk.has(path);
   }
 
   close(): void {

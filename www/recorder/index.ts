@@ -1,12 +1,13 @@
 // The Recorder panel: restarts the document, takes down what the user does, and makes a scenario file of it.
 
 import "./recorder.css";
-import { whileShown } from "../inspector/following.js";
+import { count } from "../../web/cli/words.js";
 import { Highlight, pickOn } from "../inspector/highlight.js";
 import { button, empty, toggleButton } from "../kit/controls.js";
-import { count, fill, h } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
 import { Signal } from "../kit/signal.js";
 import { timelineRun } from "../motion/decks.js";
+import { whileShown } from "../shell/following.js";
 import type { Stage } from "../stage/stage.js";
 import type { Panel, Preview, Workbench } from "../workbench.js";
 import { recordInput } from "./input.js";

@@ -1,7 +1,7 @@
 // What stands in for the game's scene. A picture is drawn as a scene is, so `backdrop-filter` and a saved PNG have it.
 
 import type { Scene } from "footlight";
-import { messageOf } from "../kit/dom.js";
+import { messageOf } from "../../web/cli/words.js";
 import { Signal } from "../kit/signal.js";
 import type { Workbench } from "../workbench.js";
 import code from "./backdrop.wgsl?raw";

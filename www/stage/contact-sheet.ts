@@ -1,8 +1,9 @@
 // A picture of every document. One runtime draws them in turn, those in sight first.
 
 import { Footlight, type Prototype } from "footlight";
+import { count, messageOf } from "../../web/cli/words.js";
 import { empty } from "../kit/controls.js";
-import { count, fill, h, messageOf } from "../kit/dom.js";
+import { fill, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { folderOf, nameOf } from "../project/folder.js";
 import { documentsAmong, matching, subjectKind } from "../project/subject.js";

@@ -1,7 +1,7 @@
 // A file of the project, running. It follows edits and the view's settings until it is ended.
 
 import { type Diagnostic, Footlight, type Prototype } from "footlight";
-import { messageOf } from "../kit/dom.js";
+import { messageOf } from "../../web/cli/words.js";
 import { Emitter, Signal } from "../kit/signal.js";
 import { firstSubject, type SubjectKind, subjectKind } from "../project/subject.js";
 import type { Workspace } from "../project/workspace.js";

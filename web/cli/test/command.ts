@@ -1,18 +1,47 @@
 // `footlight test`.
 
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Call, Command } from "../command.js";
-import { loadCore, needFolder } from "../core.js";
+import { loadCore } from "../core.js";
 import { Failure } from "../failure.js";
+import { listAll } from "../folder.js";
 import { writeOutputs } from "../outputs.js";
 import { playAll, readScenario, refuseNamesakes } from "../playing.js";
-import { count, listAll } from "../project.js";
+import { needPath } from "../roots.js";
+import { count } from "../words.js";
 import { toJUnit } from "./junit.js";
 import { REPORT_START, toReport } from "./report.js";
-import { goldensOf, judge, unusedGoldens, type Verdict } from "./verdict.js";
+import { canUpdate, goldensOf, judge, unusedGoldens, type Verdict } from "./verdict.js";
 
 const OWN_FOLDER = ".footlight";
+const SCENARIO = /\.scenario\.json$/i;
+
+/** The folder under test, and which of its scenarios to play, by their paths from it. */
+function choose(call: Call): { folder: string; isChosen(name: string): boolean } {
+  const { path, stats } = needPath(call, call.operands[0]);
+  const filters = call.options("filter").map((text) => text.replaceAll("\\", "/").toLowerCase());
+  const fits = (name: string) => filters.length === 0 || filters.some((text) => name.toLowerCase().includes(text));
+  if (stats.isDirectory()) return { folder: path, isChosen: fits };
+  if (!SCENARIO.test(path)) throw new Failure(`${call.operands[0]} is not a folder or a *.scenario.json.`, 2);
+  return { folder: dirname(path), isChosen: (name) => name === basename(path) && fits(name) };
+}
+
+/** Testing nothing is a failure, which JUnit's readers must hear of too. */
+function nothingTested(name: string, folder: string, scenarios: number): Verdict {
+  const message = scenarios
+    ? `None of its ${count(scenarios, "scenario")} fits --filter, so nothing was tested.`
+    : "It has no *.scenario.json, so nothing was tested. The previewer can record one.";
+  return {
+    name,
+    file: folder,
+    seconds: 0,
+    faults: [{ kind: "failed", message }],
+    matched: 0,
+    diagnostics: [],
+    updates: [],
+  };
+}
 
 /** Where the reports go. Neither may replace anything but a report. */
 function reportPaths(call: Call, folder: string): { report: string; junit: string | undefined } {
@@ -49,6 +78,7 @@ export const testCommand: Command = {
   operands: "[FOLDER]",
   details: `Plays every *.scenario.json under FOLDER (default: the present one) in headless Chrome, on its software adapter.
 Each snapshot is compared with its goldens, which lie in goldens/ beside the scenario. An HTML report shows what differs.
+In place of FOLDER, give one scenario to play it alone.
 
 The exit status is 1 for a step that fails, a difference, a missing golden, an error that was not there when the
 goldens were recorded, or no scenario at all. Needs Chrome or Chromium, and no GPU.`,
@@ -59,33 +89,17 @@ goldens were recorded, or no scenario at all. Needs Chrome or Chromium, and no G
     report: { value: "FILE", help: `Where the HTML report goes (default: FOLDER/${OWN_FOLDER}/test-report.html)` },
   },
   async run(call) {
-    const folder = needFolder(call, call.operands[0]);
+    const { folder, isChosen } = choose(call);
     const { report, junit } = reportPaths(call, folder);
     const [files] = await Promise.all([listAll(folder), loadCore()]);
-    const names = files.filter((name) => /\.scenario\.json$/i.test(name));
+    const names = files.filter((name) => SCENARIO.test(name));
     const all = new Map(names.map((name) => [readScenario(join(folder, name)), name]));
     refuseNamesakes([...all.keys()], goldensOf, call);
-    const filters = call.options("filter").map((text) => text.replaceAll("\\", "/").toLowerCase());
-    const isChosen = (name: string) =>
-      filters.length === 0 || filters.some((text) => name.toLowerCase().includes(text));
     const jobs = [...all].filter(([, name]) => isChosen(name)).map(([job]) => job);
 
     const verdicts: Verdict[] = [];
     for await (const [job, result] of playAll(jobs, call)) verdicts.push(judge(all.get(job) ?? "", job, result));
-    if (verdicts.length === 0) {
-      const lack =
-        names.length > 0 ? `None of its ${count(names.length, "scenario")} fits --filter` : "It has no *.scenario.json";
-      const faults = [{ kind: "failed" as const, message: `${lack}, so nothing was tested.` }];
-      verdicts.push({
-        name: call.show(folder),
-        file: folder,
-        seconds: 0,
-        faults,
-        matched: 0,
-        diagnostics: [],
-        updates: [],
-      });
-    }
+    if (jobs.length === 0) verdicts.push(nothingTested(call.show(folder), folder, names.length));
     const updated = call.flag("update") ? update(verdicts) : [];
     const failed = verdicts.filter(({ faults }) => faults.length > 0).length;
     const tally = failed
@@ -100,12 +114,8 @@ goldens were recorded, or no scenario at all. Needs Chrome or Chromium, and no G
       ...(call.flag("report") || existsSync(ignore) ? [] : [[ignore, "*\n"] as const]),
     ]);
     const unused = [...all.keys()].some(({ failure }) => failure) ? [] : unusedGoldens([...all.keys()]);
-    const canUpdate = verdicts.some(({ faults }) => faults.some(({ golden }) => golden));
-    const advice = call.flag("update")
-      ? " No golden was written."
-      : canUpdate
-        ? " If the changes are meant, --update records them."
-        : "";
+    const hint = canUpdate(verdicts) ? " If what shows now is right, --update records it." : "";
+    const advice = call.flag("update") ? " No golden was written." : hint;
     const lines = [
       ...verdicts.map(describe),
       ...updated.map((path) => `Recorded ${call.show(path)}`),

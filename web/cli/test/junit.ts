@@ -1,6 +1,6 @@
 // A run as JUnit XML, with one test case for each scenario.
 
-import { markup } from "./markup.js";
+import { markup } from "../markup.js";
 import type { Verdict } from "./verdict.js";
 
 function testCase({ name, seconds, faults, diagnostics }: Verdict) {

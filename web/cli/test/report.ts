@@ -1,8 +1,8 @@
 // A run as one HTML file that needs nothing else: no script, no other file. Failures come first.
 
-import { count } from "../project.js";
-import { Markup, markup } from "./markup.js";
-import type { Fault, Verdict } from "./verdict.js";
+import { Markup, markup } from "../markup.js";
+import { count } from "../words.js";
+import { canUpdate, type Fault, type Verdict } from "./verdict.js";
 
 /** How every report begins. */
 export const REPORT_START = "<!doctype html>\n<!-- Written by footlight test. -->";
@@ -82,13 +82,12 @@ export function toReport(folder: string, headline: string, verdicts: Verdict[]):
   const links = sorted.map(
     (each, index) => markup`<a class="${toneOf(each)}" href="#s${index}" title="${each.name}"></a>`,
   );
-  const canUpdate = verdicts.some(({ faults }) => faults.some(({ golden }) => golden));
   return markup`${new Markup(REPORT_START)}
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>${headline} · Footlight</title><style>${STYLE}</style>
 <header><p>Footlight · ${folder}</p><h1>${headline}</h1>${
-    canUpdate && markup`<p>If a change is meant, <code>footlight test --update</code> records it.</p>`
+    canUpdate(verdicts) && markup`<p>If a change is meant, <code>footlight test --update</code> records it.</p>`
   }</header>
 <nav>${links}</nav>
 ${sorted.map(describeScenario)}</html>

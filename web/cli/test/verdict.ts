@@ -72,6 +72,9 @@ export function judge(name: string, job: Job, { failure, outputs, diagnostics, s
   return verdict;
 }
 
+/** Whether recording the goldens anew would mend any fault. */
+export const canUpdate = (verdicts: Verdict[]) => verdicts.some(({ faults }) => faults.some(({ golden }) => golden));
+
 /** The goldens beside `jobs` that none of them writes. */
 export function unusedGoldens(jobs: Job[]): string[] {
   const used = new Set(jobs.flatMap((job) => job.snapshotFiles.map((name) => join(goldensOf(job), name))));

@@ -1,19 +1,12 @@
 // Keeping a panel in step with a running UI, at no cost while the panel is hidden or the UI is still.
 
 import type { Footlight } from "footlight";
-import type { Child } from "../kit/dom.js";
-import { fill } from "../kit/dom.js";
-import type { Panel } from "../workbench.js";
+import { type Child, fill } from "../kit/dom.js";
+import type { Panel } from "./dock.js";
 
 /** Calls `start` each time that the panel comes to show before `until`, with a signal for when it no longer does. */
 export function whileShown(panel: Panel, until: AbortSignal, start: (shown: AbortSignal) => void): void {
-  let span: AbortController | undefined;
-  until.addEventListener("abort", () => span?.abort());
-  panel.isShown.watch((isShown) => {
-    span?.abort();
-    span = isShown ? new AbortController() : undefined;
-    if (span) start(span.signal);
-  }, until);
+  panel.isShown.during((isShown, shown) => isShown && start(shown), until);
 }
 
 /** Calls `update` now, and after the UI may have changed: at once if that was not within the last `intervalMs`. */

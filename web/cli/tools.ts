@@ -1,14 +1,14 @@
 // A folder on disk, opened for the core's tools, which read it at their own pace.
 
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { HOST_FOLDER } from "../src/prototype/fonts.js";
 import { ProjectTools } from "../wasm/footlight.js";
 import type { Call } from "./command.js";
 import { loadCore, packaged } from "./core.js";
-import { listFiles } from "./folder.js";
+import { listAll } from "./folder.js";
+import { isWithin } from "./roots.js";
 
-/** Where the core asks for the fonts that every host brings. */
-const HOST_FOLDER = ".footlight/";
 const MAX_FILE_BYTES = 256 << 20;
 
 /** One fault in a project. Lines and columns count from 1. */
@@ -25,20 +25,7 @@ export interface Problem {
   source: string | null;
 }
 
-/** Whether `path` is `folder` or under it. */
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** The nearest folder at or above this one that has a footlight.json. */
-export function findProject(folder: string): string | undefined {
-  if (existsSync(join(folder, "footlight.json"))) return folder;
-  return dirname(folder) === folder ? undefined : findProject(dirname(folder));
-}
-
-/** Every file that is not hidden, of whatever kind. */
-export const listAll = (folder: string) => listFiles(folder, "", undefined, () => true);
+export const countErrors = (problems: Problem[]) => problems.filter(({ severity }) => severity === "error").length;
 
 /** A file's content, or `undefined` if there is none. The core has checked that `path` itself stays under `root`. */
 function read(root: string, path: string): Uint8Array | undefined {
@@ -63,6 +50,3 @@ export async function openTools(folder: string, call: Call, names?: string[]): P
   const io = { read: (path: string) => read(root, path), progress: call.progress };
   return new ProjectTools(io, listed, shown === "." ? "" : `${shown}/`);
 }
-
-/** "1 file", "2 files". */
-export const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;

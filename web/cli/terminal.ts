@@ -1,4 +1,4 @@
-// One passing line on stderr that says how far long work has come. Logs and pipes never get it.
+// All that commands print. Names and text from a project never reach the terminal as control codes.
 
 /** Work that is over sooner shows nothing, and the line changes no more often. */
 const INTERVAL_MS = 150;
@@ -7,6 +7,14 @@ const ERASE_LINE = "\r\x1b[K";
 let lastShown: number | undefined;
 let isShowing = false;
 
+const printable = (text: string) => text.replace(/(?![\t\n])\p{Cc}/gu, " ");
+
+/** Writes a result to stdout. */
+export function print(text: string): void {
+  console.log(printable(text));
+}
+
+/** One passing line on stderr that says how far long work has come. Logs and pipes never get it. */
 export function progress(label: string, done?: number, total?: number): void {
   if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
   const isCounted = done !== undefined && total !== undefined;
@@ -25,7 +33,8 @@ export function clearProgress(): void {
   isShowing = false;
 }
 
+/** Writes a lasting line to stderr. */
 export function note(line: string): void {
   clearProgress();
-  console.error(line);
+  console.error(printable(line));
 }
