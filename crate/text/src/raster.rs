@@ -1,55 +1,60 @@
 //! Glyph pictures: hinted outlines filled by exact coverage, colour layers, and embedded colour bitmaps.
 
+use std::ops::Range;
+
+use footlight_paint::{Color, Rect, Vec2};
+use footlight_raster::{Coverage, FillRule, PathSegment, Point, Transform, bounds_of, cover, point_of};
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, RgbaImage};
 use skrifa::font::glyph::bitmap::{BitmapGlyph, Origin, Pixels};
 use skrifa::raw::TableProvider;
 use skrifa::{DrawMemory, GlyphId, PathSink, ScalerFont};
-use zeno::{Command, Mask, PathBuilder, Transform};
 
 use crate::{GlyphBitmap, GlyphPixels, MAX_FONT_SIZE};
 
 /// A picture with a longer side comes from a broken font, and is not drawn.
 const MAX_SIDE: f32 = 4.0 * MAX_FONT_SIZE as f32;
+/// Nor is one further from the pen. Floats there are too coarse for a curve ever to seem straight.
+const MAX_BEARING: f32 = 65536.0;
 
-/// A hinted outline, in pixels from the pen with y downwards.
+/// An outline, from the pen and with y upwards.
 pub(crate) struct Outline {
-    path: Vec<Command>,
+    pub path: Vec<PathSegment>,
     advance: Option<f32>,
 }
 
 impl Outline {
     pub fn of(scaler: &ScalerFont, glyph: u16) -> Option<Self> {
-        let mut outline = Self { path: Vec::new(), advance: None };
+        let mut outline = Self { path: Vec::with_capacity(32), advance: None };
         outline.advance = scaler.outline(glyph.into())?.draw(DrawMemory::Scratch, &mut outline).ok()?.h_advance;
         Some(outline)
     }
 
     /// The number of pixel rows that the outline touches.
     pub fn height(&self) -> f32 {
-        Frame::around(&self.path).map_or(0.0, |frame| frame.height as f32)
+        bounds_of(&self.path).and_then(Frame::around).map_or(0.0, |frame| frame.height as f32)
     }
 }
 
 impl PathSink for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to([x, -y]);
+        self.path.push(PathSegment::MoveTo(Point { x, y }));
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to([x, -y]);
+        self.path.push(PathSegment::LineTo(Point { x, y }));
     }
 
     fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.path.quad_to([cx, -cy], [x, -y]);
+        self.path.push(PathSegment::QuadTo(Point::from_xy(cx, cy), Point { x, y }));
     }
 
     fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        self.path.curve_to([cx0, -cy0], [cx1, -cy1], [x, -y]);
+        self.path.push(PathSegment::CubicTo(Point::from_xy(cx0, cy0), Point::from_xy(cx1, cy1), Point { x, y }));
     }
 
     fn close(&mut self) {
-        self.path.close();
+        self.path.push(PathSegment::Close);
     }
 }
 
@@ -68,24 +73,60 @@ impl Frame {
         (drawable(width) && drawable(height)).then_some(Self { left, top, width: width as u32, height: height as u32 })
     }
 
-    fn around(path: &[Command]) -> Option<Self> {
-        let bounds = zeno::bounds(path, zeno::Fill::NonZero, None);
+    /// `bounds` has y upwards.
+    pub fn around(bounds: Rect) -> Option<Self> {
         let (min, max) = (bounds.min.floor(), bounds.max.ceil());
-        Self::new(min.x, -min.y, max.x - min.x, max.y - min.y)
+        Self::new(min.x, max.y, max.x - min.x, max.y - min.y).filter(|_| min.abs().max_element() <= MAX_BEARING)
     }
 
-    fn area(self) -> usize {
+    pub fn area(self) -> usize {
         self.width as usize * self.height as usize
     }
 
-    fn fill(self, path: &[Command]) -> Vec<u8> {
-        let to_corner = Transform::translation(-self.left, self.top);
-        Mask::new(path).transform(Some(to_corner)).size(self.width, self.height).render().0
+    /// From the pen, with y upwards, to its own pixels.
+    pub fn placement(self) -> Transform {
+        Transform::from_row(1.0, 0.0, 0.0, -1.0, -self.left, self.top)
+    }
+
+    /// `paint` gets each run of pixels that `path` covers evenly.
+    fn fill(self, path: &[PathSegment], mut paint: impl FnMut(Range<usize>, u8)) {
+        let (mut coverage, mut pen) = (Coverage::default(), Vec2::ZERO);
+        coverage.begin(Vec2::new(self.width as f32, self.height as f32), self.placement());
+        let place = |Point { x, y }| Vec2::new(x, y);
+        for &segment in path {
+            match segment {
+                PathSegment::CubicTo(out, into, end) => {
+                    halve([pen, place(out), place(into), place(end)], &mut coverage)
+                }
+                _ => coverage.add(segment),
+            }
+            if let PathSegment::MoveTo(end)
+            | PathSegment::LineTo(end)
+            | PathSegment::QuadTo(_, end)
+            | PathSegment::CubicTo(_, _, end) = segment
+            {
+                pen = place(end);
+            }
+        }
+        let row = self.width as usize;
+        coverage.sweep(FillRule::Winding, true, |y, start, end, alpha| paint(y * row + start..y * row + end, alpha));
     }
 
     pub fn with(self, pixels: GlyphPixels) -> GlyphBitmap {
         GlyphBitmap { left: self.left as i32, top: self.top as i32, width: self.width, height: self.height, pixels }
     }
+}
+
+/// Adds a cubic as the lines that FreeType makes of it, which are coarser than the rasteriser's own.
+fn halve([start, out, into, end]: [Vec2; 4], coverage: &mut Coverage) {
+    let strays = |handle: Vec2, chord: Vec2| (chord - 3.0 * handle).abs().max_element() > 0.5;
+    if !strays(out - start, end - start) && !strays(into - end, start - end) {
+        return coverage.add(PathSegment::LineTo(point_of(end)));
+    }
+    let [a, b, c] = [start.midpoint(out), out.midpoint(into), into.midpoint(end)];
+    let [d, e] = [a.midpoint(b), b.midpoint(c)];
+    halve([start, a, d, d.midpoint(e)], coverage);
+    halve([d.midpoint(e), e, c, end], coverage);
 }
 
 /// How far a glyph moves the pen, in whole pixels. Hinting can change that, so the outline has to be drawn.
@@ -101,8 +142,10 @@ pub(crate) fn advance(scaler: &ScalerFont, glyph: u16) -> i32 {
 pub(crate) fn rasterize(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> {
     color_layers(scaler, glyph).or_else(|| color_bitmap(scaler, glyph)).or_else(|| {
         let path = Outline::of(scaler, glyph)?.path;
-        let frame = Frame::around(&path)?;
-        Some(frame.with(GlyphPixels::Coverage(frame.fill(&path))))
+        let frame = Frame::around(bounds_of(&path)?)?;
+        let mut pixels = vec![0; frame.area()];
+        frame.fill(&path, |run, alpha| pixels[run].fill(alpha));
+        Some(frame.with(GlyphPixels::Coverage(pixels)))
     })
 }
 
@@ -119,15 +162,11 @@ fn color_layers(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> {
             Some((Outline::of(scaler, glyph.to_u16())?.path, premultiply(rgba)))
         })
         .collect();
-    let frame = Frame::around(&layers.iter().flat_map(|(path, _)| path).copied().collect::<Vec<_>>())?;
+    let bounds = layers.iter().try_fold(Rect::NOTHING, |all, (path, _)| Some(all.union(bounds_of(path)?)));
+    let frame = Frame::around(bounds?)?;
     let mut pixels = vec![0; frame.area() * 4];
     for (path, color) in &layers {
-        for (pixel, coverage) in pixels.chunks_exact_mut(4).zip(frame.fill(path)) {
-            let source = color.map(|channel| multiply(channel, coverage));
-            for (below, above) in pixel.iter_mut().zip(source) {
-                *below = above.saturating_add(multiply(*below, 255 - source[3]));
-            }
-        }
+        frame.fill(path, |run, alpha| cover(&mut pixels.as_chunks_mut().0[run], *color, alpha));
     }
     Some(frame.with(GlyphPixels::Color(pixels)))
 }
@@ -159,12 +198,8 @@ fn color_bitmap(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> {
     Some(frame.with(GlyphPixels::Color(scaled.into_raw())))
 }
 
-fn multiply(a: u8, b: u8) -> u8 {
-    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
-}
-
 fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
-    [multiply(r, a), multiply(g, a), multiply(b, a), a]
+    Color { r, g, b, a }.premultiplied()
 }
 
 /// RmlUi's mark for a character that no font has: a hollow box on the baseline, a pixel clear of its neighbours.

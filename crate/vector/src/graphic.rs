@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use footlight_paint::{Rect, Vec2};
 use footlight_project::ProjectPath;
-
-use crate::picture::{Canvas, Group, Picture, Raster};
+use footlight_raster::{Canvas, Group, Picture, Raster};
 
 /// A kind of vector file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

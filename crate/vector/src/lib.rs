@@ -1,7 +1,7 @@
 //! SVG and Lottie, drawn into bitmaps.
 //!
-//! Each format has a reader that yields the same kind of picture, a tree of painted paths and blended groups, and one
-//! rasteriser draws that. An SVG becomes a picture once; a Lottie, once for each frame that is drawn.
+//! Each format has a reader that yields a picture for `footlight_raster` to draw. An SVG becomes a picture once; a
+//! Lottie, once for each frame that is drawn.
 //!
 //! Nothing here reads a file or makes a request: images that a file names come from the project's [`Files`].
 //!
@@ -13,7 +13,6 @@
 mod graphic;
 #[cfg(feature = "lottie")]
 mod lottie;
-mod picture;
 mod playback;
 mod reading;
 #[cfg(feature = "svg")]

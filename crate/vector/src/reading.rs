@@ -7,8 +7,8 @@ use footlight_paint::Image;
 use footlight_project::{
     Diagnostic, Diagnostics, FileState, Files, Location, ProjectPath, Severity, check_text, decode_text,
 };
+use footlight_raster::Texture;
 
-use crate::picture::Texture;
 use crate::{Format, Graphic};
 
 /// The size of the largest SVG or Lottie file.

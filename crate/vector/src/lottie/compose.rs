@@ -5,13 +5,12 @@
 use std::cell::RefCell;
 
 use footlight_paint::{Rect, Vec2};
-use tiny_skia::{BlendMode, FillRule, Transform};
+use footlight_raster::{BlendMode, Brush, Canvas, FillRule, Group, Mark, Picture, Raster, Style, Transform};
 
 use super::contents::{Contents, Drafts};
 use super::layer::{Clock, Layer, Mask, Recolor, Source};
 use super::paint::solid;
 use super::{Animation, Asset};
-use crate::picture::{Brush, Canvas, Group, Mark, Picture, Raster, Style};
 
 /// The most work in one frame, counted roughly in vertices.
 const MAX_WORK: usize = 1_000_000;

@@ -6,13 +6,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use tiny_skia::Transform;
+use footlight_raster::{Group, Picture, Transform};
 
 use super::compose::Fuel;
 use super::paint::Paint;
 use super::path::Contours;
 use super::shape::{Repeater, Shape, Trim};
-use crate::picture::{Group, Picture};
 
 const MAX_COPIES: f32 = 1000.0;
 

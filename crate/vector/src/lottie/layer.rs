@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use footlight_paint::Vec2;
+use footlight_paint::{Vec2, Vec4};
+use footlight_raster::BlendMode;
 use serde_json::Value;
-use tiny_skia::{BlendMode, Color};
 
 use super::outline::Outline;
 use super::property::Property;
 use super::shape::Shape;
 use super::transform::Placement;
 use super::{Context, choice, flag, list, number, size_of};
-use crate::picture::BLEND_MODES;
 
 /// The most layers in a composition, and the most assets that a layer can refer to.
 const MAX_LAYERS: usize = 2000;
@@ -31,7 +30,7 @@ pub(super) struct Layer {
 
 pub(super) enum Source {
     Nothing,
-    Solid(Color, Vec2),
+    Solid(Vec4, Vec2),
     Shapes(Vec<Shape>),
     Image { asset: usize },
     Composition { asset: usize, size: Vec2, clock: Clock },
@@ -111,7 +110,7 @@ impl Context<'_, '_> {
             matte: matte.map(|layer| Matte { layer, is_inverted: kind.is_multiple_of(2), is_luminance: kind > 2 }),
             blend: match choice(&json["bm"]) as usize {
                 16 => BlendMode::Plus,
-                mode => BLEND_MODES.get(mode).copied().unwrap_or_default(),
+                mode => BlendMode::CSS.get(mode).copied().unwrap_or_default(),
             },
             is_drawn: !flag(&json["hd"]) && !flag(&json["td"]),
         }
@@ -195,8 +194,8 @@ impl Context<'_, '_> {
     }
 }
 
-fn hex_color(json: &Value) -> Color {
+fn hex_color(json: &Value) -> Vec4 {
     let digits = json.as_str().and_then(|text| text.trim_start_matches('#').get(..6)).unwrap_or_default();
     let [_, red, green, blue] = u32::from_str_radix(digits, 16).unwrap_or(0).to_be_bytes();
-    Color::from_rgba8(red, green, blue, 255)
+    Vec4::from([red, green, blue, 255].map(f32::from)) / 255.0
 }

@@ -16,12 +16,12 @@ mod transform;
 use std::rc::Rc;
 
 use footlight_paint::Vec2;
+use footlight_raster::Texture;
 use serde_json::Value;
 
 use self::archive::Archive;
 use self::layer::Layer;
 use crate::graphic::Content;
-use crate::picture::Texture;
 use crate::{Graphic, Marker, Reading, Timeline};
 
 const ADVISED_SIZE: f32 = 512.0;

@@ -1,12 +1,13 @@
 //! Fills and strokes, of a colour or a gradient.
 
-use footlight_paint::Vec2;
+use footlight_paint::{Vec2, Vec4};
+use footlight_raster::{
+    Brush, FillRule, LineCap, LineJoin, Mark, Path, Picture, Ramp, Spread, Stop, Stroke, Style, Transform,
+};
 use serde_json::Value;
-use tiny_skia::{Color, FillRule, LineCap, LineJoin, SpreadMode, Stroke, Transform};
 
 use super::property::Property;
 use super::{Context, choice, list, number};
-use crate::picture::{self, Brush, Mark, Path, Picture, Stop, Style};
 
 /// The most colours, and the most opacities, in a gradient.
 const MAX_STOPS: usize = 256;
@@ -59,17 +60,18 @@ impl Context<'_, '_> {
     }
 
     fn stroke(&mut self, json: &Value) -> Pen {
-        let line_cap = match choice(&json["lc"]) {
+        let cap = match choice(&json["lc"]) {
             1 => LineCap::Butt,
             3 => LineCap::Square,
             _ => LineCap::Round,
         };
-        let line_join = match choice(&json["lj"]) {
+        let join = match choice(&json["lj"]) {
             1 => LineJoin::Miter,
             3 => LineJoin::Bevel,
             _ => LineJoin::Round,
         };
-        let shape = Stroke { line_cap, line_join, miter_limit: number(&json["ml"], 4.0), ..Stroke::default() };
+        let shape =
+            Stroke { width: 0.0, cap, join, miter_limit: number(&json["ml"], 4.0), dashes: 0..0, dash_offset: 0.0 };
         let (mut dashes, mut dash_offset) = Default::default();
         for entry in list(&json["d"]).iter().take(MAX_STOPS) {
             match self.property(&entry["v"]) {
@@ -97,8 +99,8 @@ impl Paint {
                 let width = Some(width.number(frame, 0.0)).filter(|&width| width > 0.0)?;
                 let first = picture.dashes.len();
                 picture.dashes.extend(dashes.iter().map(|length| length.number(frame, 0.0)));
-                let (pen, dashes) = (Stroke { width, ..shape.clone() }, first..picture.dashes.len());
-                Style::Stroke(picture::Stroke { pen, dashes, dash_offset: dash_offset.number(frame, 0.0) })
+                let (dashes, dash_offset) = (first..picture.dashes.len(), dash_offset.number(frame, 0.0));
+                Style::Stroke(Stroke { width, dashes, dash_offset, ..*shape })
             }
         };
         let brush = match &self.ink {
@@ -112,18 +114,18 @@ impl Paint {
 impl Gradient {
     fn brush(&self, frame: f32, stops: &mut Vec<Stop>, numbers: &mut Vec<f32>) -> Option<Brush> {
         let (mut start, mut end) = (self.start.point(frame, Vec2::ZERO), self.end.point(frame, Vec2::ZERO));
-        let radii = self.highlight.as_ref().map(|[distance, angle]| {
+        let ramp = self.highlight.as_ref().map_or(Ramp::Linear, |[distance, angle]| {
             let (center, reach) = (start, end - start);
             let towards = Vec2::from_angle(angle.number(frame, 0.0).to_radians()).rotate(reach);
             (start, end) = (center + towards * (distance.number(frame, 0.0) / 100.0).clamp(-0.99, 0.99), center);
-            [0.0, reach.length()]
+            Ramp::Radial([0.0, reach.length()])
         });
         let first = stops.len();
         numbers.clear();
         numbers.extend(self.stops.at(frame).take(6 * MAX_STOPS));
         self.add_stops(numbers, stops)?;
-        let (stops, spread, transform) = (first..stops.len(), SpreadMode::Pad, Transform::identity());
-        Some(Brush::Gradient(picture::Gradient { start, end, radii, stops, spread, transform }))
+        let (stops, spread, transform) = (first..stops.len(), Spread::Pad, Transform::identity());
+        Some(Brush::Gradient(footlight_raster::Gradient { start, end, ramp, stops, spread, transform }))
     }
 
     /// Colours and opacities have offsets of their own, so there is a stop at each offset of either.
@@ -158,7 +160,6 @@ fn sample(ramp: &[f32], stride: usize, channel: usize, offset: f32) -> Option<f3
     Some(before[channel] + (after[channel] - before[channel]) * progress)
 }
 
-fn color([red, green, blue]: [f32; 3], alpha: f32) -> Option<Color> {
-    let [red, green, blue, alpha] = [red, green, blue, alpha].map(|channel| channel.clamp(0.0, 1.0));
-    Color::from_rgba(red, green, blue, alpha)
+fn color([red, green, blue]: [f32; 3], alpha: f32) -> Option<Vec4> {
+    Some(Vec4::new(red, green, blue, alpha)).filter(|color| !color.is_nan()).map(Vec4::saturate)
 }

@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use footlight_paint::Vec2;
-use tiny_skia::{PathSegment, Transform};
-
-use crate::picture::{apply, point_of};
+use footlight_raster::{PathSegment, Transform, apply, point_of};
 
 /// The length of the handles of a quarter circle of radius 1.
 pub(super) const ARC_HANDLE: f32 = 0.5519;

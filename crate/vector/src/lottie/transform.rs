@@ -1,8 +1,8 @@
 //! The placement and opacity of a layer, a group or a repeater's copies.
 
 use footlight_paint::Vec2;
+use footlight_raster::Transform;
 use serde_json::Value;
-use tiny_skia::Transform;
 
 use super::property::Property;
 use super::{Context, flag};

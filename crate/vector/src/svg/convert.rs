@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use footlight_paint::{Rect, Vec2};
-use tiny_skia::{BlendMode, Color, FillRule, SpreadMode};
+use footlight_paint::{Rect, Vec2, Vec4};
+use footlight_raster::{
+    BlendMode, Brush, FillRule, Gradient, Group, Mark, Picture, Ramp, Spread, Stop, Stroke, Style, Texture,
+};
 use usvg::{BaseGradient, ImageKind, Node, Paint, PaintOrder, Transform, Tree};
 
 use crate::Reading;
-use crate::picture::{Brush, Gradient, Group, Mark, Picture, Stop, Stroke, Style, Texture, rect_of};
 
 /// The most path points in a picture. Masks and patterns are shared in the tree, and copied here.
 const MAX_POINTS: usize = 1 << 21;
@@ -35,7 +36,7 @@ impl<'a> Converter<'a, '_> {
     fn group(&mut self, source: &'a usvg::Group, outer: Transform) -> Group {
         let transform = outer.pre_concat(source.transform());
         let mut group = Group::blended(blend_of(source.blend_mode()));
-        group.opacity = source.opacity().get();
+        (group.opacity, group.is_isolated) = (source.opacity().get(), source.isolate());
         for child in source.children() {
             self.points += 16;
             match child {
@@ -71,16 +72,18 @@ impl<'a> Converter<'a, '_> {
             let first = self.picture.dashes.len();
             self.picture.dashes.extend(stroke.dasharray().unwrap_or_default());
             let (pen, dashes) = (stroke.to_tiny_skia(), first..self.picture.dashes.len());
-            let pen = tiny_skia::Stroke { dash: None, ..pen };
-            (Style::Stroke(Stroke { pen, dashes, dash_offset: stroke.dashoffset() }), stroke.paint(), stroke.opacity())
+            let (width, miter_limit, cap, join) = (pen.width, pen.miter_limit, pen.line_cap, pen.line_join);
+            let pen = Stroke { width, cap, join, miter_limit, dashes, dash_offset: stroke.dashoffset() };
+            (Style::Stroke(pen), stroke.paint(), stroke.opacity())
         });
         let order = if path.paint_order() == PaintOrder::FillAndStroke { [fill, stroke] } else { [stroke, fill] };
         for (style, paint, opacity) in order.into_iter().flatten() {
             self.points += path.data().points().len();
             let outline = self.picture.path(|segments| segments.extend(path.data().segments()));
-            let mark = outline.map(|outline| Mark {
-                is_smooth: path.rendering_mode().use_shape_antialiasing(),
-                ..Mark::new(outline, transform, style, self.brush(paint), opacity.get())
+            let mark = outline.map(|outline| {
+                let mut mark = Mark::new(outline, transform, style, self.brush(paint), opacity.get());
+                mark.is_smooth = path.rendering_mode().use_shape_antialiasing();
+                mark
             });
             group.paint(mark, &mut self.picture);
         }
@@ -89,11 +92,13 @@ impl<'a> Converter<'a, '_> {
     fn brush(&mut self, paint: &'a Paint) -> Brush {
         match paint {
             Paint::Color(color) => Brush::Solid(color_of(*color, 255)),
-            Paint::LinearGradient(line) => self.gradient(line, [line.x1(), line.y1(), line.x2(), line.y2()], None),
+            Paint::LinearGradient(line) => {
+                self.gradient(line, [line.x1(), line.y1(), line.x2(), line.y2()], Ramp::Linear)
+            }
             Paint::RadialGradient(disc) => self.gradient(
                 disc,
                 [disc.fx(), disc.fy(), disc.cx(), disc.cy()],
-                Some([disc.fr().get(), disc.r().get()]),
+                Ramp::Radial([disc.fr().get(), disc.r().get()]),
             ),
             Paint::Pattern(pattern) => {
                 let content = self.group(pattern.root(), Transform::identity());
@@ -102,7 +107,7 @@ impl<'a> Converter<'a, '_> {
         }
     }
 
-    fn gradient(&mut self, source: &BaseGradient, [x1, y1, x2, y2]: [f32; 4], radii: Option<[f32; 2]>) -> Brush {
+    fn gradient(&mut self, source: &BaseGradient, [x1, y1, x2, y2]: [f32; 4], ramp: Ramp) -> Brush {
         let first = self.picture.stops.len();
         self.points += source.stops().len();
         self.picture.stops.extend(
@@ -112,7 +117,7 @@ impl<'a> Converter<'a, '_> {
             }),
         );
         let (start, end, stops) = (Vec2::new(x1, y1), Vec2::new(x2, y2), first..self.picture.stops.len());
-        Brush::Gradient(Gradient { start, end, radii, stops, spread: spread_of(source), transform: source.transform() })
+        Brush::Gradient(Gradient { start, end, ramp, stops, spread: spread_of(source), transform: source.transform() })
     }
 
     fn image(&mut self, image: &'a usvg::Image, transform: Transform) -> Option<Mark> {
@@ -126,19 +131,23 @@ impl<'a> Converter<'a, '_> {
     }
 }
 
-fn color_of(color: usvg::Color, alpha: u8) -> Color {
-    Color::from_rgba8(color.red, color.green, color.blue, alpha)
+pub(super) fn rect_of(rect: usvg::Rect) -> Rect {
+    Rect::from_array([rect.left(), rect.top(), rect.right(), rect.bottom()])
 }
 
-fn spread_of(gradient: &BaseGradient) -> SpreadMode {
+fn color_of(color: usvg::Color, alpha: u8) -> Vec4 {
+    Vec4::from([color.red, color.green, color.blue, alpha].map(f32::from)) / 255.0
+}
+
+fn spread_of(gradient: &BaseGradient) -> Spread {
     match gradient.spread_method() {
-        usvg::SpreadMethod::Pad => SpreadMode::Pad,
-        usvg::SpreadMethod::Reflect => SpreadMode::Reflect,
-        usvg::SpreadMethod::Repeat => SpreadMode::Repeat,
+        usvg::SpreadMethod::Pad => Spread::Pad,
+        usvg::SpreadMethod::Reflect => Spread::Reflect,
+        usvg::SpreadMethod::Repeat => Spread::Repeat,
     }
 }
 
 fn blend_of(mode: usvg::BlendMode) -> BlendMode {
     // usvg lists the modes in the order of CSS.
-    crate::picture::BLEND_MODES.get(mode as usize).copied().unwrap_or_default()
+    BlendMode::CSS.get(mode as usize).copied().unwrap_or_default()
 }

@@ -38,7 +38,7 @@ pub(crate) fn read(reading: &mut Reading, bytes: &[u8]) -> Option<Graphic> {
     let tree = Tree::from_xmltree(&document, &Options::default(), &Resolvers { image_href });
     let tree = tree.map_err(|error| reading.error("invalid-svg", 0, format!("not SVG: {error}"))).ok()?;
     let size = Vec2::new(tree.size().width(), tree.size().height());
-    let painted = tree.root().abs_stroke_bounding_box().map(crate::picture::rect_of);
+    let painted = tree.root().abs_stroke_bounding_box().map(convert::rect_of);
     let (picture, root) = convert::picture(reading, &tree);
     Some(Graphic::new(size, Content::Still { picture, root, painted }))
 }

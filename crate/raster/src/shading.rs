@@ -2,42 +2,71 @@
 
 use std::ops::Range;
 
-use footlight_paint::Vec2;
-use tiny_skia::{Color, SpreadMode, Transform};
+use footlight_paint::{Vec2, Vec4};
+use tiny_skia_path::Transform;
 
-use super::apply;
-use super::blend::{Pixel, mix};
-use super::coverage::{lesser, rounded};
+use crate::apply;
+use crate::blend::{Pixel, mix, pixel_of};
+use crate::coverage::{lesser, rounded};
 
 /// The most colours that a gradient is sampled at. A short one takes fewer.
 const MAX_SHADES: f32 = 2048.0;
 
+/// Colours that change with an offset, which is 0 at `start` and 1 at `end`.
 #[derive(Clone)]
-pub(crate) struct Gradient {
+pub struct Gradient {
+    /// In its own space.
     pub start: Vec2,
+    /// In its own space.
     pub end: Vec2,
-    /// Of the circles around `start` and `end`, if it is radial.
-    pub radii: Option<[f32; 2]>,
-    /// Among the picture's.
+    /// How the offset follows from a point.
+    pub ramp: Ramp,
+    /// Among the picture's, by rising offset.
     pub stops: Range<usize>,
-    pub spread: SpreadMode,
+    /// Past its ends.
+    pub spread: Spread,
     /// To the path's space.
     pub transform: Transform,
 }
 
+/// The shape of a gradient.
 #[derive(Clone, Copy)]
-pub(crate) struct Stop {
-    pub offset: f32,
-    pub color: Color,
+pub enum Ramp {
+    /// Along the line.
+    Linear,
+    /// From a circle of the first radius around the start, to one of the second around the end.
+    Radial([f32; 2]),
+    /// Around the start, between two angles in degrees from x towards y.
+    Swept([f32; 2]),
 }
 
-pub(super) fn premultiplied(color: Color, opacity: f32) -> u32 {
-    let alpha = color.alpha() * lesser(opacity, 1.0) * 255.0;
-    u32::from_le_bytes([color.red(), color.green(), color.blue(), 1.0].map(|channel| rounded(channel * alpha) as u8))
+/// What a gradient shows past its ends.
+#[derive(Clone, Copy)]
+pub enum Spread {
+    /// The colour of the nearer end.
+    Pad,
+    /// Itself again.
+    Repeat,
+    /// Itself, every other time backwards.
+    Reflect,
+}
+
+/// One colour of a gradient.
+#[derive(Clone, Copy)]
+pub struct Stop {
+    /// From 0 to 1.
+    pub offset: f32,
+    /// As a [solid brush](crate::Brush::Solid) has it.
+    pub color: Vec4,
+}
+
+#[inline(always)]
+pub(crate) fn premultiplied(color: Vec4, opacity: f32) -> Pixel {
+    pixel_of(color.with_w(1.0) * color.w * lesser(opacity, 1.0))
 }
 
 /// Colours that vary from pixel to pixel.
-pub(super) struct Shading<'a> {
+pub(crate) struct Shading<'a> {
     pub source: Source<'a>,
     /// From pixels to the source's space.
     pub back: Transform,
@@ -45,15 +74,19 @@ pub(super) struct Shading<'a> {
     pub shades: &'a [Pixel],
 }
 
-pub(super) enum Source<'a> {
+pub(crate) enum Source<'a> {
     Gradient(&'a Gradient),
     Image { pixels: &'a [Pixel], size: Vec2, repeats: bool },
 }
 
 impl Gradient {
     /// Replaces `shades` with enough of its colours for a size of `scale` pixels to the unit.
-    pub(super) fn sample(&self, stops: &[Stop], scale: f32, shades: &mut Vec<Pixel>) -> Option<()> {
-        let length = self.start.distance(self.end) + self.radii.map_or(0.0, |[first, last]| (last - first).abs());
+    pub(crate) fn sample(&self, stops: &[Stop], scale: f32, shades: &mut Vec<Pixel>) -> Option<()> {
+        let length = match self.ramp {
+            Ramp::Linear => self.start.distance(self.end),
+            Ramp::Radial([first, last]) => self.start.distance(self.end) + (last - first).abs(),
+            Ramp::Swept(_) => f32::MAX,
+        };
         let steps = if length > 0.0 { lesser(4.0 * length * scale + 16.0, MAX_SHADES).floor() } else { 1.0 };
         let (mut before, mut later) = (*stops.first()?, stops);
         shades.clear();
@@ -66,9 +99,7 @@ impl Gradient {
             let after = later.first().unwrap_or(&before);
             let span = after.offset - before.offset;
             let progress = if span > 0.0 { ((offset - before.offset) / span).clamp(0.0, 1.0) } else { 0.0 };
-            let channel = |of: fn(&Color) -> f32| of(&before.color) + (of(&after.color) - of(&before.color)) * progress;
-            let alpha = channel(Color::alpha) * 255.0;
-            [channel(Color::red), channel(Color::green), channel(Color::blue), 1.0].map(|it| rounded(it * alpha) as u8)
+            premultiplied(before.color + (after.color - before.color) * progress, 1.0)
         }));
         Some(())
     }
@@ -76,13 +107,17 @@ impl Gradient {
     /// Each step is a loop of its own, so that all but the last use SIMD. Until then a pixel holds its offset.
     fn shade(&self, shades: &[Pixel], first: Vec2, step: Vec2, run: &mut [Pixel]) {
         let (first, axis) = (first - self.start, self.end - self.start);
-        match self.radii {
-            None => {
+        match self.ramp {
+            Ramp::Linear => {
                 let [first, step] = [first, step].map(|vector| vector.dot(axis) / axis.length_squared());
                 update(run, |index, _| first + step * index);
             }
+            Ramp::Swept([from, to]) => update(run, |index, _| {
+                let angle = (first + step * index).to_angle().to_degrees();
+                (if angle < 0.0 { angle + 360.0 } else { angle } - from) / (to - from).max(1e-6)
+            }),
             // The largest offset whose circle passes through the pixel: a root of `a t² - 2 b t + c`.
-            Some([radius, last]) => {
+            Ramp::Radial([radius, last]) => {
                 let growth = last - radius;
                 let a = axis.length_squared() - growth * growth;
                 let terms = move |index: f32| {
@@ -107,9 +142,9 @@ impl Gradient {
             }
         }
         match self.spread {
-            SpreadMode::Pad => {}
-            SpreadMode::Repeat => update(run, |_, t| if t == f32::MIN { t } else { t - t.floor() }),
-            SpreadMode::Reflect => {
+            Spread::Pad => {}
+            Spread::Repeat => update(run, |_, t| if t == f32::MIN { t } else { t - t.floor() }),
+            Spread::Reflect => {
                 update(run, |_, t| if t == f32::MIN { t } else { (t - 2.0 * (t / 2.0).round_ties_even()).abs() });
             }
         }

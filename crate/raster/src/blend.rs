@@ -1,14 +1,14 @@
 //! Arithmetic on premultiplied pixels, in loops simple enough for the compiler to use SIMD.
 
-use footlight_paint::{Rect, Vec2};
-use tiny_skia::{BlendMode, PixmapMut, PixmapPaint, PixmapRef, Transform};
+use footlight_paint::{Rect, Vec2, Vec4};
 
-use super::Group;
+use crate::coverage::rounded;
+use crate::{BlendMode, Group};
 
-pub(super) type Pixel = [u8; 4];
+pub(crate) type Pixel = [u8; 4];
 
 /// Whole rows of pixels.
-pub(super) struct Surface<'a> {
+pub(crate) struct Surface<'a> {
     pub pixels: &'a mut [Pixel],
     pub size: Vec2,
 }
@@ -26,42 +26,37 @@ impl Surface<'_> {
         self.pixels.chunks_mut(self.size.x as usize).take(bottom).skip(top).map(move |row| &mut row[left..right])
     }
 
-    /// Blends the pixels of `group`, which fill `area`. tiny-skia does the rarer modes, in floats.
-    pub fn composite(&mut self, source: &mut [Pixel], area: Rect, group: &Group) -> Option<()> {
+    /// Blends the pixels of `group`, which fill `area`.
+    pub fn composite(&mut self, source: &mut [Pixel], area: Rect, group: &Group) {
         if group.is_luminance {
             for pixel in &mut *source {
                 let luma = 54 * u32::from(pixel[0]) + 183 * u32::from(pixel[1]) + 19 * u32::from(pixel[2]);
                 *pixel = [0, 0, 0, (luma >> 8) as u8];
             }
         }
-        let blend: fn(&mut [Pixel], &[Pixel]) = match group.blend {
-            BlendMode::SourceOver => |below, above| combine(below, above, over),
-            BlendMode::DestinationIn => |below, above| combine(below, above, |above, below| scale(below, above >> 24)),
-            BlendMode::DestinationOut => {
-                |below, above| combine(below, above, |above, below| scale(below, !above >> 24))
-            }
-            BlendMode::SourceAtop => |below, above| combine(below, above, atop),
-            blend_mode => {
-                let paint = PixmapPaint { opacity: group.opacity.min(1.0), blend_mode, ..PixmapPaint::default() };
-                let source = PixmapRef::from_bytes(source.as_flattened(), area.width() as u32, area.height() as u32)?;
-                let [width, height] = self.size.as_uvec2().to_array();
-                let mut target = PixmapMut::from_bytes(self.pixels.as_flattened_mut(), width, height)?;
-                target.draw_pixmap(area.min.x as i32, area.min.y as i32, source, &paint, Transform::identity(), None);
-                return Some(());
-            }
-        };
         for (below, above) in self.rows(area).zip(source.chunks_mut(area.width() as usize)) {
             fade(above, (group.opacity * 255.0).round() as u8);
-            blend(below, above);
+            match group.blend {
+                BlendMode::SourceOver => combine(below, above, over),
+                BlendMode::DestinationIn => combine(below, above, |above, below| scale(below, above >> 24)),
+                BlendMode::DestinationOut => combine(below, above, |above, below| scale(below, !above >> 24)),
+                BlendMode::SourceAtop => combine(below, above, atop),
+                mode => below.iter_mut().zip(above).for_each(|(below, above)| *below = mode.apply(*above, *below)),
+            }
         }
-        Some(())
     }
 }
 
-/// Paints `color` over a run.
+/// Of premultiplied channels from 0 to 1.
 #[inline(always)]
-pub(super) fn cover(run: &mut [Pixel], color: u32, alpha: u8) {
-    let color = scale(color, alpha.into());
+pub(crate) fn pixel_of(color: Vec4) -> Pixel {
+    (color * 255.0).to_array().map(|channel| rounded(channel) as u8)
+}
+
+/// Paints `alpha` / 255 of a premultiplied colour over a run.
+#[inline(always)]
+pub fn cover(run: &mut [[u8; 4]], color: [u8; 4], alpha: u8) {
+    let color = scale(u32::from_le_bytes(color), alpha.into());
     // Most runs are one pixel of an edge.
     if let [below] = run {
         *below = over(color, u32::from_le_bytes(*below)).to_le_bytes();
@@ -73,7 +68,7 @@ pub(super) fn cover(run: &mut [Pixel], color: u32, alpha: u8) {
 }
 
 /// Paints `colors` over a run.
-pub(super) fn overlay(run: &mut [Pixel], colors: &mut [Pixel], alpha: u8) {
+pub(crate) fn overlay(run: &mut [Pixel], colors: &mut [Pixel], alpha: u8) {
     fade(colors, alpha);
     combine(run, colors, over);
 }
@@ -112,7 +107,7 @@ fn scale(pixel: u32, factor: u32) -> u32 {
 
 /// The pixel `progress` / 256 of the way between two.
 #[inline(always)]
-pub(super) fn mix(from: u32, to: u32, progress: u32) -> u32 {
+pub(crate) fn mix(from: u32, to: u32, progress: u32) -> u32 {
     let pair = |from: u32, to: u32| (from & PAIR) * (256 - progress) + (to & PAIR) * progress + 0x0080_0080;
     pair(from, to) >> 8 & PAIR | pair(from >> 8, to >> 8) & !PAIR
 }

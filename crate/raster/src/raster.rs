@@ -1,14 +1,15 @@
-//! Draws a picture. tiny-skia turns strokes into outlines; every outline is filled here, run by run.
+//! Draws a picture. tiny-skia-path turns strokes into outlines; every outline is filled here, run by run.
 //!
 //! A group's surface covers only what can be seen of it. All work is counted, so no picture draws for long.
 
 use footlight_paint::{Rect, Vec2};
-use tiny_skia::{BlendMode, FillRule, Path, PathBuilder, PathSegment, PathStroker, StrokeDash, Transform};
+use tiny_skia_path::{Path, PathBuilder, PathSegment, PathStroker, StrokeDash, Transform};
 
-use super::blend::{self, Pixel, Surface};
-use super::coverage::Coverage;
-use super::shading::{Shading, Source, premultiplied};
-use super::{Brush, Group, Item, Mark, Picture, Stroke, Style, transformed};
+use crate::blend::{self, Pixel, Surface};
+use crate::coverage::Coverage;
+use crate::picture::{Item, transformed};
+use crate::shading::{Shading, Source, premultiplied};
+use crate::{Brush, FillRule, Group, Mark, Picture, Stroke, Style};
 
 /// The most work in one picture, in units of about one blended pixel.
 const MAX_WORK: f32 = 1e9;
@@ -22,7 +23,7 @@ const MAX_TILE_SIZE: f32 = 2048.0;
 
 /// Its memory serves one picture after another.
 #[derive(Default)]
-pub(crate) struct Raster {
+pub struct Raster {
     work_left: f32,
     pixels_left: f32,
     coverage: Coverage,
@@ -35,8 +36,10 @@ pub(crate) struct Raster {
 }
 
 /// Pixels to draw on.
-pub(crate) struct Canvas<'a> {
+pub struct Canvas<'a> {
+    /// Top row first.
     pub pixels: &'a mut [u8],
+    /// Width and height.
     pub size: [u32; 2],
     /// Outside this they are transparent, before drawing and after.
     pub painted: &'a mut Rect,
@@ -88,9 +91,9 @@ impl Raster {
     }
 
     fn group(&mut self, picture: &Picture, group: &Group, to_pixels: Transform, target: &mut Surface) -> Option<Rect> {
-        // What keeps the pixels under it also erases all others.
-        let keeps = group.blend == BlendMode::DestinationIn;
-        let area = target.under(if keeps { Rect::EVERYTHING } else { transformed(group.bounds, to_pixels) })?;
+        let reach =
+            if group.blend.erases_outside() { Rect::EVERYTHING } else { transformed(group.bounds(), to_pixels) };
+        let area = target.under(reach)?;
         let mut pixels =
             self.surface(picture, group, to_pixels.post_translate(-area.min.x, -area.min.y), area.size())?;
         target.composite(&mut pixels, area, group);
@@ -184,13 +187,15 @@ impl Raster {
     /// Dashes that make no pattern are ignored.
     fn stroke(&mut self, path: &Path, stroke: &Stroke, dashes: &[f32], transform: Transform) -> Option<Path> {
         let scale = PathStroker::compute_resolution_scale(&transform);
+        let (width, miter_limit, line_cap, line_join) = (stroke.width, stroke.miter_limit, stroke.cap, stroke.join);
+        let pen = tiny_skia_path::Stroke { width, miter_limit, line_cap, line_join, dash: None };
         let Some(dash) = StrokeDash::new(dashes.repeat(1 + dashes.len() % 2), stroke.dash_offset) else {
-            return self.stroker.stroke(path, &stroke.pen, scale);
+            return self.stroker.stroke(path, &pen, scale);
         };
         let length: f32 = path.points().windows(2).map(|pair| pair[0].distance(pair[1])).sum();
         let length = length + path.bounds().width() + path.bounds().height();
         self.spend(length * dashes.len() as f32 / dashes.iter().sum::<f32>() * DASH_WORK)?;
-        self.stroker.stroke(&path.dash(&dash, scale)?, &stroke.pen, scale)
+        self.stroker.stroke(&path.dash(&dash, scale)?, &pen, scale)
     }
 }
 

@@ -1,99 +1,100 @@
-//! What both formats come down to: painted paths, in groups that are blended as one.
+//! What SVG, Lottie and colour glyphs come down to: painted paths, in groups that are blended as one.
 //!
 //! There are no clips, masks or mattes. Each is a last child of the group that it cuts, blended to keep or erase
 //! what is under it. Every transform leads straight to the picture's own coordinates.
 //!
 //! A [`Picture`] holds all the parts in a few lists, which the next frame of an animation fills again.
 
-mod blend;
-mod coverage;
-mod raster;
-mod shading;
-mod texture;
-
 use std::ops::Range;
 use std::rc::Rc;
 
-use footlight_paint::{Rect, Vec2};
-use tiny_skia::{BlendMode, Color, FillRule, PathSegment, Point, Transform};
+use footlight_paint::{Rect, Vec2, Vec4};
+use tiny_skia_path::{LineCap, LineJoin, PathSegment, Point, Transform};
 
-pub(crate) use self::raster::{Canvas, Raster};
-pub(crate) use self::shading::{Gradient, Stop};
-pub(crate) use self::texture::Texture;
-
-/// The blend modes of CSS, in the order in which both formats number them.
-pub(crate) const BLEND_MODES: [BlendMode; 16] = {
-    use BlendMode::*;
-    [
-        SourceOver, Multiply, Screen, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight,
-        Difference, Exclusion, Hue, Saturation, Color, Luminosity,
-    ]
-};
+use crate::{BlendMode, FillRule, Gradient, Stop, Texture};
 
 /// What its groups, paths, gradients and strokes refer to by index.
 #[derive(Default)]
-pub(crate) struct Picture {
+pub struct Picture {
     /// Each with the one in front of it in its group.
     items: Vec<(Item, Option<usize>)>,
-    segments: Vec<PathSegment>,
+    pub(crate) segments: Vec<PathSegment>,
+    /// Of all its gradients.
     pub stops: Vec<Stop>,
+    /// Of all its strokes.
     pub dashes: Vec<f32>,
 }
 
-enum Item {
+pub(crate) enum Item {
     Mark(Mark),
     Group(Group),
 }
 
-pub(crate) struct Path {
-    segments: Range<usize>,
+/// Some of a picture's segments.
+pub struct Path {
+    pub(crate) segments: Range<usize>,
     bounds: Rect,
 }
 
 /// A path and how it is painted.
-pub(crate) struct Mark {
-    pub path: Path,
-    pub transform: Transform,
-    pub style: Style,
-    pub brush: Brush,
-    pub opacity: f32,
+pub struct Mark {
+    pub(crate) path: Path,
+    pub(crate) transform: Transform,
+    pub(crate) style: Style,
+    pub(crate) brush: Brush,
+    pub(crate) opacity: f32,
+    /// Whether its edges are antialiased.
     pub is_smooth: bool,
 }
 
-pub(crate) enum Style {
+/// Which pixels of a path are painted.
+pub enum Style {
+    /// Those inside.
     Fill(FillRule),
+    /// Those along it.
     Stroke(Stroke),
 }
 
-pub(crate) struct Stroke {
-    /// Without dashes.
-    pub pen: tiny_skia::Stroke,
+/// The pen that draws along a path.
+#[derive(Clone)]
+pub struct Stroke {
+    /// In the path's space.
+    pub width: f32,
+    /// At the ends of open contours, and of dashes.
+    pub cap: LineCap,
+    /// At corners.
+    pub join: LineJoin,
+    /// The longest mitre, in widths.
+    pub miter_limit: f32,
     /// The lengths of dashes and of the gaps between, among the picture's.
     pub dashes: Range<usize>,
+    /// How far into the dashes each contour starts.
     pub dash_offset: f32,
 }
 
-pub(crate) enum Brush {
-    Solid(Color),
+/// The colours of a mark.
+pub enum Brush {
+    /// Red, green, blue and alpha from 0 to 1, not premultiplied.
+    Solid(Vec4),
+    /// Linear, radial or swept.
     Gradient(Gradient),
     /// One pixel to each unit of the path's space.
     Image(Rc<Texture>),
     /// `content`, cut to the size of `tile` and repeated from its corner, in the space that `transform` leads from.
-    Pattern {
-        content: Group,
-        tile: Rect,
-        transform: Transform,
-    },
+    #[allow(missing_docs)]
+    Pattern { content: Group, tile: Rect, transform: Transform },
 }
 
 /// Items from back to front.
-pub(crate) struct Group {
+pub struct Group {
     /// Its first item and its last.
     ends: Option<[usize; 2]>,
-    /// Whether any item must act only on this group, not on what is under that.
-    is_cut: bool,
     bounds: Rect,
+    /// Whether its items blend only with each other, and not with what is under it.
+    pub is_isolated: bool,
+    /// From 0 to 1.
     pub opacity: f32,
+    /// With the items before it.
     pub blend: BlendMode,
     /// Whether its brightness stands in for its alpha.
     pub is_luminance: bool,
@@ -103,7 +104,7 @@ impl Default for Group {
     fn default() -> Self {
         Self {
             ends: None,
-            is_cut: false,
+            is_isolated: false,
             bounds: Rect::NOTHING,
             opacity: 1.0,
             blend: BlendMode::SourceOver,
@@ -113,6 +114,7 @@ impl Default for Group {
 }
 
 impl Picture {
+    /// Keeps its memory.
     pub fn clear(&mut self) {
         self.items.clear();
         self.segments.clear();
@@ -124,27 +126,12 @@ impl Picture {
     pub fn path(&mut self, trace: impl FnOnce(&mut Vec<PathSegment>)) -> Option<Path> {
         let first = self.segments.len();
         trace(&mut self.segments);
-        self.path_from(first)
-    }
-
-    fn path_from(&self, first: usize) -> Option<Path> {
-        let (mut bounds, mut is_finite) = (Rect::NOTHING, true);
-        let mut include = |Point { x, y }| {
-            let point = Vec2::new(x, y);
-            (bounds, is_finite) = (bounds.union(Rect::new(point, point)), is_finite && point.is_finite());
-        };
-        for &segment in &self.segments[first..] {
-            match segment {
-                PathSegment::MoveTo(end) | PathSegment::LineTo(end) => include(end),
-                PathSegment::QuadTo(handle, end) => [handle, end].into_iter().for_each(&mut include),
-                PathSegment::CubicTo(out, into, end) => [out, into, end].into_iter().for_each(&mut include),
-                PathSegment::Close => {}
-            }
-        }
         let segments = first..self.segments.len();
-        (is_finite && segments.len() > 1).then_some(Path { segments, bounds })
+        let bounds = bounds_of(&self.segments[first..]).filter(|_| segments.len() > 1)?;
+        Some(Path { segments, bounds })
     }
 
+    /// `None` if it is empty.
     pub fn rectangle(&mut self, rect: Rect, transform: Transform, brush: Brush) -> Option<Mark> {
         let [first, others @ ..] = Some(rect).filter(|rect| !rect.is_empty())?.corners().map(point_of).to_array();
         let path = self.path(|segments| {
@@ -154,23 +141,24 @@ impl Picture {
         Some(Mark::new(path?, transform, Style::Fill(FillRule::Winding), brush, 1.0))
     }
 
-    fn items(&self, group: &Group) -> impl Iterator<Item = &Item> {
+    pub(crate) fn items(&self, group: &Group) -> impl Iterator<Item = &Item> {
         let first = group.ends.map(|[first, _]| &self.items[first]);
         std::iter::successors(first, |(_, next)| next.map(|next| &self.items[next])).map(|(item, _)| item)
     }
 }
 
 impl Mark {
+    /// `transform` leads from the path's space to the picture's.
     pub fn new(path: Path, transform: Transform, style: Style, brush: Brush, opacity: f32) -> Self {
         Self { path, transform, style, brush, opacity, is_smooth: true }
     }
 
     /// Around all that it may paint.
-    fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         let reach = match &self.style {
             Style::Fill(_) => 0.0,
-            Style::Stroke(Stroke { pen: stroke, .. }) => {
-                let is_mitred = matches!(stroke.line_join, tiny_skia::LineJoin::Miter | tiny_skia::LineJoin::MiterClip);
+            Style::Stroke(stroke) => {
+                let is_mitred = matches!(stroke.join, LineJoin::Miter | LineJoin::MiterClip);
                 stroke.width / 2.0 * if is_mitred { stroke.miter_limit.max(1.5) } else { 1.5 }
             }
         };
@@ -179,10 +167,12 @@ impl Mark {
 }
 
 impl Brush {
-    pub const OPAQUE: Self = Self::Solid(Color::WHITE);
+    /// For shapes that only cut.
+    pub const OPAQUE: Self = Self::Solid(Vec4::ONE);
 }
 
 impl Group {
+    /// An empty one.
     pub fn blended(blend: BlendMode) -> Self {
         Self { blend, ..Self::default() }
     }
@@ -192,10 +182,12 @@ impl Group {
         self.bounds
     }
 
+    /// Whether it has no items.
     pub fn is_empty(&self) -> bool {
         self.ends.is_none()
     }
 
+    /// Puts `mark` in front.
     pub fn paint(&mut self, mark: Option<Mark>, picture: &mut Picture) {
         if let Some(mark) = mark.filter(|mark| mark.opacity > 0.0) {
             self.bounds = self.bounds.union(mark.bounds());
@@ -205,18 +197,18 @@ impl Group {
 
     /// Puts `group` in front. It keeps a surface of its own only if the result depends on that.
     pub fn add(&mut self, mut group: Self, picture: &mut Picture) {
-        use BlendMode::{DestinationIn, DestinationOut, SourceAtop, SourceOver, Xor};
-        if group.opacity <= 0.0 {
+        use BlendMode::{DestinationIn, DestinationOut, SourceAtop, SourceOver};
+        if group.opacity <= 0.0 || group.opacity.is_nan() {
             group = Self::blended(group.blend);
         }
         match group.blend {
-            DestinationIn if group.is_empty() => return self.clear(),
+            blend if group.is_empty() && blend.erases_outside() => return self.clear(),
             DestinationIn => self.bounds = self.bounds.intersect(group.bounds),
             _ if group.is_empty() => return,
             DestinationOut | SourceAtop => {}
             _ => self.bounds = self.bounds.union(group.bounds),
         }
-        let plain = group.ends.filter(|_| group.blend == SourceOver && !group.is_luminance && !group.is_cut);
+        let plain = group.ends.filter(|_| group.blend == SourceOver && !group.is_luminance && !group.is_isolated);
         if let Some([first, last]) = plain
             && let (true, Item::Mark(only)) = (first == last, &mut picture.items[first].0)
         {
@@ -225,7 +217,7 @@ impl Group {
         if let Some(ends) = plain.filter(|_| group.opacity >= 1.0) {
             self.link(ends, picture);
         } else {
-            self.is_cut |= matches!(group.blend, DestinationIn | DestinationOut | SourceAtop | Xor);
+            self.is_isolated |= group.blend.cuts();
             self.push(Item::Group(group), picture);
         }
     }
@@ -254,25 +246,43 @@ impl Group {
     }
 
     fn clear(&mut self) {
-        (self.ends, self.is_cut, self.bounds) = (None, false, Rect::NOTHING);
+        (self.ends, self.bounds) = (None, Rect::NOTHING);
     }
 }
 
-pub(crate) fn rect_of(rect: tiny_skia::Rect) -> Rect {
-    Rect::from_array([rect.left(), rect.top(), rect.right(), rect.bottom()])
+/// Around the points and handles of `segments`, if all are finite.
+pub fn bounds_of(segments: &[PathSegment]) -> Option<Rect> {
+    let (mut bounds, mut is_finite) = (Rect::NOTHING, true);
+    let mut include = |Point { x, y }| {
+        let point = Vec2::new(x, y);
+        (bounds, is_finite) = (bounds.union(Rect::new(point, point)), is_finite && point.is_finite());
+    };
+    for &segment in segments {
+        match segment {
+            PathSegment::MoveTo(end) | PathSegment::LineTo(end) => include(end),
+            PathSegment::QuadTo(handle, end) => [handle, end].into_iter().for_each(&mut include),
+            PathSegment::CubicTo(out, into, end) => [out, into, end].into_iter().for_each(&mut include),
+            PathSegment::Close => {}
+        }
+    }
+    is_finite.then_some(bounds)
 }
 
-pub(crate) fn point_of(point: Vec2) -> Point {
+/// The same point, as a segment holds it.
+#[inline]
+pub fn point_of(point: Vec2) -> Point {
     Point::from_xy(point.x, point.y)
 }
 
-pub(crate) fn apply(transform: Transform, Vec2 { x, y }: Vec2) -> Vec2 {
+/// Where `transform` takes a point.
+#[inline]
+pub fn apply(transform: Transform, Vec2 { x, y }: Vec2) -> Vec2 {
     let Transform { sx, kx, ky, sy, tx, ty } = transform;
     Vec2::new(sx * x + kx * y + tx, ky * x + sy * y + ty)
 }
 
 /// Around the image of `rect`.
-fn transformed(rect: Rect, transform: Transform) -> Rect {
+pub(crate) fn transformed(rect: Rect, transform: Transform) -> Rect {
     if rect.is_empty() {
         return Rect::NOTHING;
     }

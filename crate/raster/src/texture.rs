@@ -5,25 +5,28 @@ use std::rc::Rc;
 
 use footlight_paint::{Image, Vec2};
 
-use super::blend::Pixel;
+use crate::blend::Pixel;
 
-pub(crate) struct Texture {
+/// An image to paint with.
+pub struct Texture {
     image: Image,
     /// `None` if it is a single pixel already.
     half: OnceCell<Option<Rc<Texture>>>,
 }
 
 impl Texture {
+    /// Brushes share it.
     pub fn new(image: Image) -> Rc<Self> {
         Rc::new(Self { image, half: OnceCell::new() })
     }
 
+    /// In pixels.
     pub fn size(&self) -> Vec2 {
         self.image.size()
     }
 
     /// The copy to filter when one of its own pixels is drawn `scale` pixels wide.
-    pub(super) fn for_scale(&self, scale: f32) -> &Self {
+    pub(crate) fn for_scale(&self, scale: f32) -> &Self {
         if scale > 0.5 {
             return self;
         }
@@ -33,7 +36,7 @@ impl Texture {
             .map_or(self, |half| half.for_scale(2.0 * scale))
     }
 
-    pub(super) fn pixels(&self) -> &[Pixel] {
+    pub(crate) fn pixels(&self) -> &[Pixel] {
         self.image.pixels().as_chunks().0
     }
 }

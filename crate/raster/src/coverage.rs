@@ -4,17 +4,27 @@
 //! cells and hands on the even runs between them, so the work follows the outline, not the area. It leaves all cells 0.
 
 use footlight_paint::Vec2;
-use tiny_skia::{FillRule, PathSegment, Point, Transform};
+use tiny_skia_path::{PathSegment, Point, Transform};
 
-use super::apply;
+use crate::apply;
 
 /// How far a curve's straight pieces may stray from it, in pixels.
 const TOLERANCE: f32 = 0.05;
 const MAX_PIECES: f32 = 128.0;
 const WORD: usize = u64::BITS as usize;
 
+/// Which of the areas that a path encloses are inside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FillRule {
+    /// Those that it winds round more often one way than the other.
+    Winding,
+    /// Those that it winds round an odd number of times.
+    EvenOdd,
+}
+
+/// Takes the edges of one path after another.
 #[derive(Default)]
-pub(super) struct Coverage {
+pub struct Coverage {
     size: Vec2,
     /// The cells in a row: whole words of them, with at least two to spare.
     stride: usize,
@@ -37,6 +47,7 @@ impl Coverage {
         self.touched.resize(count / WORD, 0);
     }
 
+    /// A contour that is left open is closed by a line.
     pub fn add(&mut self, segment: PathSegment) {
         let (transform, pen) = (self.transform, self.pen);
         let place = |point: Point| apply(transform, Vec2::new(point.x, point.y));
@@ -46,13 +57,23 @@ impl Coverage {
                 (self.start, self.pen) = (place(point), place(point));
             }
             PathSegment::LineTo(end) => self.line_to(place(end)),
-            PathSegment::QuadTo(handle, end) => {
-                let (handle, end) = (place(handle), place(end));
-                self.curve([pen, handle + (pen - handle) / 3.0, handle + (end - handle) / 3.0, end]);
-            }
+            PathSegment::QuadTo(handle, end) => self.parabola([pen, place(handle), place(end)]),
             PathSegment::CubicTo(out, into, end) => self.curve([pen, place(out), place(into), place(end)]),
             PathSegment::Close => self.line_to(self.start),
         }
+    }
+
+    /// In as many pieces as FreeType makes, so that a glyph's pixels are its too.
+    fn parabola(&mut self, [start, handle, end]: [Vec2; 3]) {
+        let (bend, mut pieces) = (start - 2.0 * handle + end, 1.0);
+        while bend.abs().max_element() > pieces * pieces / 4.0 && pieces < MAX_PIECES {
+            pieces *= 2.0;
+        }
+        for piece in 1..pieces as u32 {
+            let t = piece as f32 / pieces;
+            self.line_to(start + t * (2.0 * (handle - start) + t * bend));
+        }
+        self.line_to(end);
     }
 
     fn curve(&mut self, [start, out, into, end]: [Vec2; 4]) {
@@ -167,12 +188,12 @@ fn alpha_of(winding: f32, rule: FillRule, is_smooth: bool) -> u8 {
 
 /// Of a number from 0 to 2^22. A cast must also check the range, which is slow and keeps a loop from using SIMD.
 #[inline(always)]
-pub(super) fn rounded(number: f32) -> u32 {
+pub(crate) fn rounded(number: f32) -> u32 {
     (number + (1 << 23) as f32).to_bits() & 0x3f_ffff
 }
 
 /// `limit` if `number` is NaN. In wasm, `f32::min` is a call.
 #[inline(always)]
-pub(super) fn lesser(number: f32, limit: f32) -> f32 {
+pub(crate) fn lesser(number: f32, limit: f32) -> f32 {
     if number < limit { number } else { limit }
 }
