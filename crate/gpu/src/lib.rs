@@ -5,6 +5,8 @@
 mod capture;
 mod device;
 mod offscreen;
+mod owned;
+mod patches;
 mod pipeline;
 mod plan;
 mod pool;
@@ -41,6 +43,9 @@ pub enum GpuError {
         "the target's format is {0:?}; draw through a view without the sRGB suffix, as colours are already encoded"
     )]
     SrgbTarget(wgpu::TextureFormat),
+    /// Nothing can be blended onto the target.
+    #[error("a target must be a single-sampled render attachment of the format given, which must allow blending, and no copy of itself")]
+    UnsuitableTarget,
     /// The target has no pixels, or more than the device allows.
     #[error("this device cannot draw a {0}x{1} picture")]
     TargetSize(u32, u32),

@@ -14,7 +14,7 @@ use wgpu::TextureUsages;
 /// Where a frame is drawn. The list's viewport is stretched over all of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Target<'a> {
-    /// A single-sampled colour attachment. The renderer does not keep it.
+    /// A single-sampled colour attachment that allows blending. The renderer does not keep it.
     pub view: &'a wgpu::TextureView,
     /// The view's format. An sRGB texture needs a view without that suffix.
     pub format: wgpu::TextureFormat,
@@ -34,6 +34,9 @@ impl Target<'_> {
         if self.format.has_srgb_suffix() {
             return Err(GpuError::SrgbTarget(self.format));
         }
+        if texture.format().remove_srgb_suffix() != self.format || !allows(texture, TextureUsages::RENDER_ATTACHMENT) {
+            return Err(GpuError::UnsuitableTarget);
+        }
         Ok(Vec2::new(width as f32, height as f32))
     }
 
@@ -46,6 +49,13 @@ impl Target<'_> {
             None => Scene::Unreadable,
         }
     }
+}
+
+/// Whether it has `usage`, and is of the kind that every device can filter and blend.
+fn allows(texture: &wgpu::Texture, usage: TextureUsages) -> bool {
+    texture.usage().contains(usage)
+        && (texture.dimension(), texture.sample_count()) == (wgpu::TextureDimension::D2, 1)
+        && texture.format().sample_type(None, None) == Some(wgpu::TextureSampleType::Float { filterable: true })
 }
 
 /// A second picture of a frame, as for an editor's viewport: the scene and the documents, without the overlay.
@@ -130,14 +140,8 @@ impl Renderer {
     /// Gives an [external](Image::external) image its texture, or takes that away. Its texels are premultiplied and
     /// display-encoded, so an sRGB texture needs a view without that suffix.
     pub fn set_texture(&mut self, image: &Image, view: Option<&wgpu::TextureView>) -> Result<(), GpuError> {
-        let suits = |texture: &wgpu::Texture| {
-            let filterable = Some(wgpu::TextureSampleType::Float { filterable: true });
-            texture.usage().contains(TextureUsages::TEXTURE_BINDING)
-                && texture.size()
-                    == wgpu::Extent3d { width: image.width(), height: image.height(), depth_or_array_layers: 1 }
-                && (texture.dimension(), texture.sample_count()) == (wgpu::TextureDimension::D2, 1)
-                && texture.format().sample_type(None, Some(self.device.features())) == filterable
-        };
+        let size = wgpu::Extent3d { width: image.width(), height: image.height(), depth_or_array_layers: 1 };
+        let suits = |texture: &wgpu::Texture| allows(texture, TextureUsages::TEXTURE_BINDING) && texture.size() == size;
         if !image.is_external() || view.is_some_and(|view| !suits(view.texture())) {
             return Err(GpuError::HostTexture);
         }
@@ -171,6 +175,9 @@ impl Renderer {
         copy: Option<&OffscreenCopy>,
         finish: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Result<RenderStats, GpuError> {
+        if copy.is_some_and(|copy| copy.target.view == target.view) {
+            return Err(GpuError::UnsuitableTarget);
+        }
         let request = Request {
             size: target.checked_size()?,
             scene: target.scene(),
@@ -182,6 +189,7 @@ impl Renderer {
         if let Some(timer) = &mut self.timer {
             timer.begin_frame(&self.queue);
         }
+        self.textures.patch(&mut encoder);
         let targets = Targets { main: target, copy: copy.map(|copy| &copy.target), atlas: &list.atlas };
         self.record(&mut encoder, &targets, &mut stats);
         if let Some(timer) = &mut self.timer {

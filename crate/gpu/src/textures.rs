@@ -1,48 +1,15 @@
 //! The GPU's copy of an atlas: one array texture for its pages, and a texture for each tile, made when first drawn.
 
+use crate::owned::{FORMAT, OwnedTexture};
+use crate::patches::{Patcher, Patches};
 use crate::pipeline::Pipelines;
 use crate::renderer::Upload;
 use footlight_paint::{Atlas, Command, DisplayList, Image, Page, Texels};
-use wgpu::{TextureUsages, TextureViewDimension};
+use wgpu::TextureUsages;
 
-pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-/// A texture that is freed when dropped, which on the web it otherwise is not. wgpu keeps it for submitted work.
-pub(crate) struct OwnedTexture(pub wgpu::Texture);
+const SAMPLED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
 
 impl OwnedTexture {
-    pub fn new(device: &wgpu::Device, size: [u32; 2], layers: Option<u32>, usage: TextureUsages) -> Self {
-        Self::with_format(device, size, layers, usage, FORMAT)
-    }
-
-    pub fn with_format(
-        device: &wgpu::Device,
-        [width, height]: [u32; 2],
-        layers: Option<u32>,
-        usage: TextureUsages,
-        format: wgpu::TextureFormat,
-    ) -> Self {
-        Self(device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("footlight"),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: layers.unwrap_or(1) },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-            texture_binding_view_dimension: layers.map(|_| TextureViewDimension::D2Array),
-        }))
-    }
-
-    fn sampled(device: &wgpu::Device, size: [u32; 2], layers: Option<u32>) -> Self {
-        Self::new(device, size, layers, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST)
-    }
-
-    pub fn bytes(&self) -> u64 {
-        u64::from(self.0.width()) * u64::from(self.0.height()) * u64::from(self.0.depth_or_array_layers()) * 4
-    }
-
     fn write(&self, upload: &mut Upload, layer: u32, texels: Texels) {
         let Texels { bytes, bytes_per_row, origin: [x, y], size: [width, height] } = texels;
         upload.queue.write_texture(
@@ -55,27 +22,20 @@ impl OwnedTexture {
     }
 }
 
-impl Drop for OwnedTexture {
-    fn drop(&mut self) {
-        self.0.destroy();
-    }
-}
-
 struct BoundTile {
     texture: OwnedTexture,
     bindings: wgpu::BindGroup,
     /// Of the texels that it holds.
     stamp: Option<u64>,
+    patches: Option<Patches>,
 }
 
 impl BoundTile {
-    fn new(device: &wgpu::Device, pipelines: &Pipelines, size: [u32; 2]) -> Self {
-        let texture = OwnedTexture::sampled(device, size, None);
-        Self {
-            bindings: pipelines.bind_tile(device, &texture.0.create_view(&Default::default())),
-            texture,
-            stamp: None,
-        }
+    fn new(device: &wgpu::Device, pipelines: &Pipelines, size: [u32; 2], is_patched: bool) -> Self {
+        let mut usage = SAMPLED;
+        usage.set(TextureUsages::STORAGE_BINDING, is_patched);
+        let texture = OwnedTexture::new(device, size, None, usage, FORMAT);
+        Self { bindings: pipelines.bind_tile(device, &texture.view()), texture, stamp: None, patches: None }
     }
 }
 
@@ -86,17 +46,19 @@ pub(crate) struct Textures {
     no_tile: BoundTile,
     /// The host's textures, with the images that stand for them.
     pub external: Vec<(Image, wgpu::BindGroup)>,
+    patcher: Patcher,
     generation: u32,
 }
 
 impl Textures {
     pub fn new(device: &wgpu::Device, pipelines: &Pipelines) -> Self {
-        let pages = OwnedTexture::sampled(device, [Page::SIZE; 2], Some(1));
+        let pages = OwnedTexture::new(device, [Page::SIZE; 2], Some(1), SAMPLED, FORMAT);
         Self {
             pages,
             tiles: Vec::new(),
-            no_tile: BoundTile::new(device, pipelines, [1, 1]),
+            no_tile: BoundTile::new(device, pipelines, [1, 1], false),
             external: Vec::new(),
+            patcher: Patcher::default(),
             generation: 0,
         }
     }
@@ -128,26 +90,35 @@ impl Textures {
         self.tiles.resize_with(atlas.tiles().len(), || None);
         // A surface keeps its texture until it is resized or freed.
         for (slot, tile) in self.tiles.iter_mut().zip(atlas.tiles()) {
-            slot.take_if(|bound| [bound.texture.0.width(), bound.texture.0.height()] != tile.texels().size);
+            slot.take_if(|bound| bound.texture.size() != tile.texels().size);
         }
         for command in list.commands() {
             if let Command::Draw { tile: Some(index), .. } = *command
                 && let Some((slot, tile)) = self.tiles.get_mut(index as usize).zip(atlas.tiles().get(index as usize))
                 && tile.external().is_none()
             {
-                let bound = slot.get_or_insert_with(|| BoundTile::new(upload.device, pipelines, tile.texels().size));
-                if let Some(texels) = tile.texels_since(bound.stamp.replace(tile.stamp())) {
-                    bound.texture.write(upload, 0, texels);
+                let bound = slot.get_or_insert_with(|| {
+                    BoundTile::new(upload.device, pipelines, tile.texels().size, tile.is_surface())
+                });
+                match bound.stamp.replace(tile.stamp()).and_then(|stamp| tile.patches_since(stamp)) {
+                    Some([]) => {}
+                    Some(patches) => self.patcher.upload(upload, &mut bound.patches, &bound.texture, patches),
+                    None => bound.texture.write(upload, 0, tile.texels()),
                 }
             }
         }
+    }
+
+    /// Finishes the upload, before anything is drawn.
+    pub fn patch(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        self.patcher.record(encoder, self.tiles.iter_mut().flatten().filter_map(|tile| tile.patches.as_mut()));
     }
 
     fn upload_pages(&mut self, upload: &mut Upload, atlas: &Atlas) {
         let layers = atlas.pages().len().next_power_of_two() as u32;
         let resized = layers != self.pages.0.depth_or_array_layers();
         if resized {
-            self.pages = OwnedTexture::sampled(upload.device, [Page::SIZE; 2], Some(layers));
+            self.pages = OwnedTexture::new(upload.device, [Page::SIZE; 2], Some(layers), SAMPLED, FORMAT);
             *upload.frame_bindings = None;
         }
         for (layer, page) in (0..).zip(atlas.pages()) {

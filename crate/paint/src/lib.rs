@@ -7,10 +7,10 @@ mod geometry;
 mod image;
 mod list;
 mod projection;
-mod surfaces;
 
-pub use self::image::{Image, ImageError};
-pub use atlas::{Atlas, Bitmap, Page, Region, Texels, Texture, Tile};
+pub use footlight_codec::ImageError;
+pub use image::Image;
+pub use atlas::{Atlas, Bitmap, Page, Patch, Redrawn, Region, SurfaceKey, Texels, Texture, Tile};
 pub use color::Color;
 pub use filter::Filter;
 pub use geometry::{Corners, Edges, Rect};
@@ -21,4 +21,3 @@ pub use list::{
 pub use list::{Effect, Filtered, Quality, Reveal, Shadow, Transition};
 pub use list::{Fill, GradientLine, RoundedRect, Shader, Stop};
 pub use projection::Projection;
-pub use surfaces::SurfaceKey;

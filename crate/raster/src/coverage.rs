@@ -1,17 +1,29 @@
 //! How much of each pixel a path covers, by exact area.
 //!
-//! Each edge adds to the cells that it crosses, so that the sum along a row is the coverage. A sweep visits only those
-//! cells and hands on the even runs between them, so the work follows the outline, not the area. It leaves all cells 0.
+//! Each edge adds to the blocks that it crosses, four rows at once, so that the sum along a row is the coverage. A sweep
+//! visits only those blocks and hands on the even runs between them, so the work follows the outline, not the area.
+//!
+//! What is added is rounded so that the sums are exact. So a pixel's coverage is the same whichever area is drawn.
 
-use footlight_paint::Vec2;
+use footlight_paint::{Rect, Vec2, Vec4};
 use tiny_skia_path::{PathSegment, Point, Transform};
 
 use crate::apply;
+use crate::blend::{greater, lesser, rounded};
+use crate::grid::{Area, Block, Grid, SIDE, WORD, columns};
+use crate::lanes::Lanes;
 
+/// The greatest width and height of what is drawn on, in pixels.
+pub const MAX_SIZE: u32 = 16_000;
 /// How far a curve's straight pieces may stray from it, in pixels.
-const TOLERANCE: f32 = 0.05;
-const MAX_PIECES: f32 = 128.0;
-const WORD: usize = u64::BITS as usize;
+pub(crate) const TOLERANCE: f32 = 0.05;
+/// A curve that needs more is halved, so that its parts out of sight are skipped.
+const MAX_PIECES: f32 = 64.0;
+const MAX_HALVINGS: u32 = 16;
+/// Adding this rounds a coordinate to 512ths of a pixel, which the sum's low bits then count.
+const SNAP: f32 = 16384.0;
+/// Adding this rounds a coverage to 4096ths.
+const QUANTIZE: Vec4 = Vec4::splat(3072.0);
 
 /// Which of the areas that a path encloses are inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,26 +37,58 @@ pub enum FillRule {
 /// Takes the edges of one path after another.
 #[derive(Default)]
 pub struct Coverage {
-    size: Vec2,
-    /// The cells in a row: whole words of them, with at least two to spare.
-    stride: usize,
-    cells: Vec<f32>,
-    /// A bit for each cell that an edge has added to.
-    touched: Vec<u64>,
-    transform: Transform,
-    /// Where the present contour began, and where it has got to.
+    /// How much more of each pixel is covered than of the one to its left.
+    steps: Grid<[Vec4; SIDE]>,
+    pub(crate) pixels: Rect,
+    pub(crate) transform: Transform,
+    /// Where the present contour began, and where it has got to, in pixels.
     start: Vec2,
     pen: Vec2,
+    /// The edges and blocks that this path has taken. Past `max_effort` it takes no more edges.
+    pub(crate) effort: usize,
+    max_effort: usize,
+}
+
+/// Blocks of one row that are covered alike.
+pub(crate) struct Run<'a> {
+    pub y: usize,
+    pub word: usize,
+    pub bits: u64,
+    /// From 0 to 255; `None` if they are wholly covered.
+    pub alphas: Option<&'a Block>,
 }
 
 impl Coverage {
-    /// Begins a path on this many pixels, to which `transform` leads. A [sweep](Self::sweep) must follow.
-    pub fn begin(&mut self, size: Vec2, transform: Transform) {
-        (self.size, self.transform) = (size, transform);
-        self.stride = (size.x as usize + 2).next_multiple_of(WORD);
-        let count = self.cells.len().max(self.stride * size.y as usize);
-        self.cells.resize(count, 0.0);
-        self.touched.resize(count / WORD, 0);
+    /// A byte for each pixel, of the path that `trace` adds. `transform` leads from the path to the pixels.
+    pub fn mask(size: [u32; 2], transform: Transform, trace: impl FnOnce(&mut Self)) -> Vec<u8> {
+        let mut coverage = Self::default();
+        coverage.begin(Area::of_size(size.map(|side| side.min(MAX_SIZE))), transform, 1 << 24);
+        trace(&mut coverage);
+        coverage.into_mask(size.map(|side| side as usize))
+    }
+
+    fn into_mask(mut self, [width, height]: [usize; 2]) -> Vec<u8> {
+        let mut mask = vec![0; width * height];
+        self.sweep(FillRule::Winding, true, |Run { y, word, bits, alphas }| {
+            for x in columns(word, bits) {
+                for (down, row) in mask[y * SIDE * width..].chunks_mut(width).take(SIDE).enumerate() {
+                    for (across, pixel) in row[x * SIDE..].iter_mut().take(SIDE).enumerate() {
+                        *pixel = alphas.map_or(255, |alphas| alphas[across].to_array()[down] as u8);
+                    }
+                }
+            }
+        });
+        mask
+    }
+
+    /// A [sweep](Self::sweep) must follow.
+    pub(crate) fn begin(&mut self, area: Area, transform: Transform, max_effort: usize) {
+        self.steps.place(area);
+        (self.pixels, self.transform, self.effort, self.max_effort) = (area.pixels(), transform, 0, max_effort);
+    }
+
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.effort > self.max_effort
     }
 
     /// A contour that is left open is closed by a line.
@@ -52,21 +96,23 @@ impl Coverage {
         let (transform, pen) = (self.transform, self.pen);
         let place = |point: Point| apply(transform, Vec2::new(point.x, point.y));
         match segment {
-            PathSegment::MoveTo(point) => {
-                self.line_to(self.start);
-                (self.start, self.pen) = (place(point), place(point));
-            }
+            PathSegment::MoveTo(point) => self.move_to(place(point)),
             PathSegment::LineTo(end) => self.line_to(place(end)),
             PathSegment::QuadTo(handle, end) => self.parabola([pen, place(handle), place(end)]),
-            PathSegment::CubicTo(out, into, end) => self.curve([pen, place(out), place(into), place(end)]),
+            PathSegment::CubicTo(out, into, end) => self.curve([pen, place(out), place(into), place(end)], 0),
             PathSegment::Close => self.line_to(self.start),
         }
+    }
+
+    pub(crate) fn move_to(&mut self, point: Vec2) {
+        self.line_to(self.start);
+        (self.start, self.pen) = (point, point);
     }
 
     /// In as many pieces as FreeType makes, so that a glyph's pixels are its too.
     fn parabola(&mut self, [start, handle, end]: [Vec2; 3]) {
         let (bend, mut pieces) = (start - 2.0 * handle + end, 1.0);
-        while bend.abs().max_element() > pieces * pieces / 4.0 && pieces < MAX_PIECES {
+        while bend.abs().max_element() > pieces * pieces / 4.0 && pieces < 4.0 * MAX_PIECES {
             pieces *= 2.0;
         }
         for piece in 1..pieces as u32 {
@@ -76,124 +122,120 @@ impl Coverage {
         self.line_to(end);
     }
 
-    fn curve(&mut self, [start, out, into, end]: [Vec2; 4]) {
-        let (min, max) = (start.min(out).min(into).min(end), start.max(out).max(into).max(end));
-        if max.min_element() > 0.0 && min.cmplt(self.size).all() {
-            let (early, late) = (start - 2.0 * out + into, out - 2.0 * into + end);
-            // Wang's formula.
-            let bend = early.length_squared().max(late.length_squared()).sqrt();
-            let pieces = (0.75 / TOLERANCE * bend).sqrt().ceil().min(MAX_PIECES);
-            for piece in 1..pieces as u32 {
-                let t = piece as f32 / pieces;
+    fn curve(&mut self, points @ [start, out, into, end]: [Vec2; 4], halvings: u32) {
+        if may_cross(points, self.pixels) && !self.is_exhausted() {
+            let pieces = pieces_of(points);
+            if pieces > MAX_PIECES && halvings < MAX_HALVINGS {
+                return halves(points).into_iter().for_each(|half| self.curve(half, halvings + 1));
+            }
+            let (pieces, early, late) = (lesser(pieces, MAX_PIECES), start - 2.0 * out + into, out - 2.0 * into + end);
+            let step = pieces.recip();
+            for piece in 1..rounded(pieces) {
+                let t = piece as i32 as f32 * step;
                 self.line_to(start + t * (3.0 * (out - start) + t * (3.0 * early + t * (late - early))));
             }
         }
         self.line_to(end);
     }
 
-    fn line_to(&mut self, to: Vec2) {
-        let from = std::mem::replace(&mut self.pen, to);
+    pub(crate) fn line_to(&mut self, to: Vec2) {
+        let [from, to] = [std::mem::replace(&mut self.pen, to), to].map(|end| end.with_y(end.y + SNAP - SNAP));
         let (top, bottom, sign) = if from.y < to.y { (from, to, 1.0) } else { (to, from, -1.0) };
-        let (mut y, last) = (if top.y > 0.0 { top.y } else { 0.0 }, lesser(bottom.y, self.size.y));
+        let Rect { min, max } = self.pixels;
+        let (first, last) = (greater(top.y, min.y), lesser(bottom.y, max.y));
+        self.effort += 1;
+        if first >= last || lesser(top.x, bottom.x) >= max.x || self.is_exhausted() {
+            return;
+        }
         let slope = (bottom.x - top.x) / (bottom.y - top.y);
-        if y >= last || !slope.is_finite() {
-            return;
-        }
-        let (mut row, mut x) = (y as usize * self.stride, top.x + (y - top.y) * slope);
-        let mut floor = y.floor();
-        while y < last {
-            floor += 1.0;
-            let next_y = lesser(floor, last);
-            let next_x = top.x + (next_y - top.y) * slope;
-            let (left, right) = if x < next_x { (x, next_x) } else { (next_x, x) };
-            self.cross(row, left, right, (next_y - y) * sign);
-            (row, x, y) = (row + self.stride, next_x, next_y);
-        }
-    }
+        let block_at = |pixel: f32| ((pixel + SNAP).to_bits() & 0x7f_ffff) as usize / (512 * SIDE);
+        let column_at = |x: f32| block_at(lesser(greater(x, min.x), max.x - 1.0));
+        for y in block_at(first)..block_at(last - 1.0 / 512.0) + 1 {
+            // Where the edge enters and leaves each of four rows.
+            let rows = Vec4::new(0.0, 1.0, 2.0, 3.0) + (y * SIDE) as i32 as f32;
+            let [above, below] = [rows, rows + 1.0].map(|y| y.max(Vec4::splat(first)).min(Vec4::splat(last)));
+            let [entry, exit] = [above, below].map(|y| top.x + (y - top.y) * slope);
+            let (left, right, height) = (entry.min(exit), entry.max(exit), (below - above) * sign);
+            let (width, mut row) = (right - left, self.steps.row(y));
+            let half_rate = 0.5 / width.max(Vec4::splat(1e-9));
+            let blocks = column_at(lesser(entry.x, exit.w))..column_at(greater(entry.x, exit.w) + 1.0) + 1;
+            self.effort += blocks.len();
 
-    /// Adds the part of an edge that lies in the row from this cell on, and falls by `height` between two x.
-    #[inline(always)]
-    fn cross(&mut self, row: usize, mut left: f32, right: f32, height: f32) {
-        if left >= self.size.x {
-            return;
-        }
-        if right <= 0.0 {
-            return self.deposit(row, height, 0.0);
-        }
-        let column = left.floor();
-        if right <= column + 1.0 {
-            return self.deposit(row + rounded(column) as usize, height, (left + right) / 2.0 - column);
-        }
-        let (rate, right) = (height / (right - left), lesser(right, self.size.x));
-        if left < 0.0 {
-            self.deposit(row, -left * rate, 0.0);
-            left = 0.0;
-        }
-        let (mut cell, mut column) = (row + rounded(left.floor()) as usize, left.floor());
-        while left < right {
-            let next = lesser(column + 1.0, right);
-            self.deposit(cell, (next - left) * rate, (left + next) / 2.0 - column);
-            (cell, column, left) = (cell + 1, column + 1.0, next);
-        }
-    }
-
-    /// `height` covers the part of `cell` to the right of `x`, and the whole of those after it.
-    #[inline(always)]
-    fn deposit(&mut self, cell: usize, height: f32, x: f32) {
-        if let Some([own, next]) = self.cells.get_mut(cell..cell + 2) {
-            *own += height - height * x;
-            *next += height * x;
-            self.touched[cell / WORD] |= 1 << (cell % WORD);
-            self.touched[(cell + 1) / WORD] |= 1 << ((cell + 1) % WORD);
-        }
-    }
-
-    /// Ends the path. `paint` gets each run's row, its first column and the one after its last, and its coverage.
-    pub fn sweep(&mut self, rule: FillRule, is_smooth: bool, mut paint: impl FnMut(usize, usize, usize, u8)) {
-        self.line_to(self.start);
-        let (width, height) = (self.size.x as usize, self.size.y as usize);
-        let rows = self.cells.chunks_mut(self.stride).zip(self.touched.chunks_mut(self.stride / WORD));
-        for (y, (cells, touched)) in rows.take(height).enumerate() {
-            let (mut winding, mut start, mut alpha) = (0.0_f32, 0, 0);
-            for (index, word) in touched.iter_mut().enumerate() {
-                while *word != 0 {
-                    let x = index * WORD + word.trailing_zeros() as usize;
-                    *word &= *word - 1;
-                    winding += std::mem::take(&mut cells[x]);
-                    let next = alpha_of(winding, rule, is_smooth);
-                    if next != alpha && x < width {
-                        if alpha > 0 {
-                            paint(y, start, x, alpha);
-                        }
-                        (start, alpha) = (x, next);
-                    }
+            let passed_at = |x: Vec4| (x - left).max(Vec4::ZERO).min(width);
+            let mut x = Vec4::splat((blocks.start * SIDE) as i32 as f32);
+            let (mut passed, mut covered) = (passed_at(x), QUANTIZE);
+            for block in blocks {
+                *row.bits(block / WORD) |= 1 << (block % WORD);
+                for step in row.cell(block) {
+                    x += 1.0;
+                    let (before, passed) = (std::mem::replace(&mut passed, passed_at(x)), passed);
+                    // A trapezium where the edge crosses the pixel, and a rectangle to the right of that.
+                    let share =
+                        (passed - before) * (passed + before) * half_rate + (x - right).max(Vec4::ZERO).min(Vec4::ONE);
+                    let next = share * height + QUANTIZE;
+                    *step += next - std::mem::replace(&mut covered, next);
                 }
             }
-            if alpha > 0 {
-                paint(y, start, width, alpha);
+        }
+    }
+
+    /// Ends the path.
+    #[inline(always)]
+    pub(crate) fn sweep(&mut self, rule: FillRule, is_smooth: bool, mut paint: impl FnMut(Run)) {
+        self.move_to(Vec2::ZERO);
+        let area = self.steps.area;
+        let cover = |winding: Vec4| {
+            let folded = match rule {
+                FillRule::Winding => winding,
+                FillRule::EvenOdd => winding - 2.0 * (winding * 0.5 + 12_582_912.0 - 12_582_912.0),
+            };
+            let covered = folded.abs().min(Vec4::ONE);
+            if is_smooth { covered } else { Vec4::select(covered.cmplt(Vec4::splat(0.5)), Vec4::ZERO, Vec4::ONE) }
+        };
+        for y in area.rows() {
+            let (mut row, mut winding) = (self.steps.row(y), Vec4::ZERO);
+            for word in area.words() {
+                let (mut edges, mut left) = (std::mem::take(row.bits(word)), area.mask(word));
+                loop {
+                    // The blocks before the next edge, or all the rest.
+                    let edge = edges & edges.wrapping_neg();
+                    let bits = left & edge.wrapping_sub(1);
+                    if (bits != 0) & (winding != Vec4::ZERO) {
+                        let even = cover(winding);
+                        let alphas = [Lanes::rounded(even * 255.0); SIDE];
+                        paint(Run { y, word, bits, alphas: (even != Vec4::ONE).then_some(&alphas) });
+                    }
+                    if edge == 0 {
+                        break;
+                    }
+                    let steps = std::mem::take(row.cell(word * WORD + edge.trailing_zeros() as usize));
+                    let mut alphas = Block::default();
+                    for (column, step) in alphas.iter_mut().zip(steps) {
+                        winding += step;
+                        *column = Lanes::rounded(cover(winding) * 255.0);
+                    }
+                    paint(Run { y, word, bits: edge, alphas: Some(&alphas) });
+                    (edges, left) = (edges ^ edge, left & !(bits | edge));
+                }
             }
         }
     }
 }
 
-#[inline(always)]
-fn alpha_of(winding: f32, rule: FillRule, is_smooth: bool) -> u8 {
-    let covered = match rule {
-        FillRule::Winding => winding,
-        FillRule::EvenOdd => winding - 2.0 * (winding / 2.0).round_ties_even(),
-    };
-    let alpha = rounded(lesser(covered.abs(), 1.0) * 255.0) as u8;
-    if is_smooth { alpha } else { alpha / 128 * 255 }
+/// How many straight pieces a cubic needs, by Wang's formula.
+pub(crate) fn pieces_of([start, out, into, end]: [Vec2; 4]) -> f32 {
+    let bend = greater((start - 2.0 * out + into).length_squared(), (out - 2.0 * into + end).length_squared()).sqrt();
+    (0.75 / TOLERANCE * bend).sqrt().ceil()
 }
 
-/// Of a number from 0 to 2^22. A cast must also check the range, which is slow and keeps a loop from using SIMD.
-#[inline(always)]
-pub(crate) fn rounded(number: f32) -> u32 {
-    (number + (1 << 23) as f32).to_bits() & 0x3f_ffff
+/// The two halves of a cubic.
+pub fn halves([start, out, into, end]: [Vec2; 4]) -> [[Vec2; 4]; 2] {
+    let [a, b, c] = [start.midpoint(out), out.midpoint(into), into.midpoint(end)];
+    let [d, e] = [a.midpoint(b), b.midpoint(c)];
+    [[start, a, d, d.midpoint(e)], [d.midpoint(e), e, c, end]]
 }
 
-/// `limit` if `number` is NaN. In wasm, `f32::min` is a call.
-#[inline(always)]
-pub(crate) fn lesser(number: f32, limit: f32) -> f32 {
-    if number < limit { number } else { limit }
+/// Whether a cubic may pass through `rect`.
+pub(crate) fn may_cross([start, out, into, end]: [Vec2; 4], rect: Rect) -> bool {
+    start.max(out).max(into).max(end).cmpgt(rect.min).all() && start.min(out).min(into).min(end).cmplt(rect.max).all()
 }

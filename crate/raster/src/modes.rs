@@ -1,8 +1,10 @@
 //! The ways to combine two pixels, by the formulas of W3C's Compositing and Blending Level 1.
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use footlight_paint::{Vec3, Vec4};
 
 use crate::blend::{Pixel, pixel_of};
+use crate::grid::Block;
 
 /// How a group combines with what is under it: Porter and Duff's operators, then the blend modes of CSS.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,8 +68,16 @@ impl BlendMode {
         self != SourceOver && (self as u8) < Plus as u8
     }
 
-    pub(crate) fn apply(self, above: Pixel, below: Pixel) -> Pixel {
-        let [above, below] = [above, below].map(|pixel| Vec4::from(pixel.map(f32::from)) / 255.0);
+    #[inline(never)]
+    pub(crate) fn apply(self, above: &Block, below: &mut Block) {
+        for (below, &above) in cast_slice_mut(below).iter_mut().zip(cast_slice(above)) {
+            *below = self.pixel(above, *below);
+        }
+    }
+
+    #[inline(never)]
+    fn pixel(self, above: Pixel, below: Pixel) -> Pixel {
+        let [above, below] = [above, below].map(|pixel| Vec4::from(pixel.to_le_bytes().map(f32::from)) / 255.0);
         let (top, bottom) = (above.w, below.w);
         let (of_above, of_below) = match self {
             Clear => (0.0, 0.0),

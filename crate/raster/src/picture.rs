@@ -43,6 +43,8 @@ pub struct Mark {
     pub(crate) style: Style,
     pub(crate) brush: Brush,
     pub(crate) opacity: f32,
+    /// Around all that it may paint.
+    pub(crate) bounds: Rect,
     /// Whether its edges are antialiased.
     pub is_smooth: bool,
 }
@@ -150,19 +152,20 @@ impl Picture {
 impl Mark {
     /// `transform` leads from the path's space to the picture's.
     pub fn new(path: Path, transform: Transform, style: Style, brush: Brush, opacity: f32) -> Self {
-        Self { path, transform, style, brush, opacity, is_smooth: true }
-    }
-
-    /// Around all that it may paint.
-    pub(crate) fn bounds(&self) -> Rect {
-        let reach = match &self.style {
+        let reach = match &style {
             Style::Fill(_) => 0.0,
-            Style::Stroke(stroke) => {
-                let is_mitred = matches!(stroke.join, LineJoin::Miter | LineJoin::MiterClip);
-                stroke.width / 2.0 * if is_mitred { stroke.miter_limit.max(1.5) } else { 1.5 }
-            }
+            Style::Stroke(stroke) => stroke.reach(),
         };
-        transformed(self.path.bounds.expand(reach), self.transform)
+        let bounds = transformed(path.bounds.expand(reach), transform);
+        Self { path, transform, style, brush, opacity, bounds, is_smooth: true }
+    }
+}
+
+impl Stroke {
+    /// How far from the path it may paint.
+    pub(crate) fn reach(&self) -> f32 {
+        let is_mitred = matches!(self.join, LineJoin::Miter | LineJoin::MiterClip);
+        self.width / 2.0 * if is_mitred { (self.miter_limit.abs() + 0.5).max(1.5) } else { 1.5 }
     }
 }
 
@@ -190,7 +193,7 @@ impl Group {
     /// Puts `mark` in front.
     pub fn paint(&mut self, mark: Option<Mark>, picture: &mut Picture) {
         if let Some(mark) = mark.filter(|mark| mark.opacity > 0.0) {
-            self.bounds = self.bounds.union(mark.bounds());
+            self.bounds = self.bounds.union(mark.bounds);
             self.push(Item::Mark(mark), picture);
         }
     }
@@ -253,10 +256,15 @@ impl Group {
 /// Around the points and handles of `segments`, if all are finite.
 pub fn bounds_of(segments: &[PathSegment]) -> Option<Rect> {
     let (mut bounds, mut is_finite) = (Rect::NOTHING, true);
-    let mut include = |Point { x, y }| {
-        let point = Vec2::new(x, y);
+    each_point(segments, |point| {
         (bounds, is_finite) = (bounds.union(Rect::new(point, point)), is_finite && point.is_finite());
-    };
+    });
+    is_finite.then_some(bounds)
+}
+
+/// Visits the handles too.
+pub(crate) fn each_point(segments: &[PathSegment], mut visit: impl FnMut(Vec2)) {
+    let mut include = |Point { x, y }| visit(Vec2::new(x, y));
     for &segment in segments {
         match segment {
             PathSegment::MoveTo(end) | PathSegment::LineTo(end) => include(end),
@@ -265,7 +273,6 @@ pub fn bounds_of(segments: &[PathSegment]) -> Option<Rect> {
             PathSegment::Close => {}
         }
     }
-    is_finite.then_some(bounds)
 }
 
 /// The same point, as a segment holds it.

@@ -1,24 +1,32 @@
-//! Draws a picture. tiny-skia-path turns strokes into outlines; every outline is filled here, run by run.
+//! Draws a picture: only its damaged parts, and a group on a surface that covers only what can be seen of it.
 //!
-//! A group's surface covers only what can be seen of it. All work is counted, so no picture draws for long.
+//! All work is counted, so no picture draws for long.
 
 use footlight_paint::{Rect, Vec2};
-use tiny_skia_path::{Path, PathBuilder, PathSegment, PathStroker, StrokeDash, Transform};
+use tiny_skia_path::{PathSegment, Transform};
 
-use crate::blend::{self, Pixel, Surface};
-use crate::coverage::Coverage;
-use crate::picture::{Item, transformed};
+use crate::blend::{self, Pixel, Surface, combine, fade, lesser, over, rounded, scale};
+use crate::coverage::{Coverage, MAX_SIZE, Run};
+use crate::damage::Damage;
+use crate::grid::{Area, SIDE, columns};
+use crate::lanes::Lanes;
+use crate::picture::{Item, each_point, transformed};
 use crate::shading::{Shading, Source, premultiplied};
-use crate::{Brush, FillRule, Group, Mark, Picture, Stroke, Style};
+use crate::stroke::{Nodes, Stroker};
+use crate::{Brush, Canvas, FillRule, Group, Mark, Picture, Stroke, Style};
 
 /// The most work in one picture, in units of about one blended pixel.
 const MAX_WORK: f32 = 1e9;
 /// The most pixels in all the surfaces that are open at once.
 const MAX_SURFACE_PIXELS: f32 = (1 << 25) as f32;
+/// A canvas with more blocks is drawn in bands, so that its surfaces stay small.
+const BAND_BLOCKS: usize = 1 << 16;
+/// The work of an edge, and of each block that it crosses.
+const EDGE_WORK: f32 = 32.0;
 /// The work of a dash, beside that of its pixels.
 const DASH_WORK: f32 = 10_000.0;
-/// How far from the surface a path may reach, in pixels. Further off, floats lose the pixel that an edge crosses.
-const MAX_REACH: f32 = 1e6;
+/// How far from the canvas a path may reach, in pixels. Further off, the square of a length overflows.
+const MAX_REACH: f32 = 1e18;
 const MAX_TILE_SIZE: f32 = 2048.0;
 
 /// Its memory serves one picture after another.
@@ -26,41 +34,49 @@ const MAX_TILE_SIZE: f32 = 2048.0;
 pub struct Raster {
     work_left: f32,
     pixels_left: f32,
+    to_pixels: Transform,
+    damage: Damage,
     coverage: Coverage,
-    stroker: PathStroker,
-    builder: PathBuilder,
-    /// The pixels of the surfaces that are not open, the next to open last.
-    surfaces: Vec<Vec<Pixel>>,
+    nodes: Nodes,
+    /// Those that are not open, the next to open last.
+    surfaces: Vec<Surface>,
     shades: Vec<Pixel>,
-    run: Vec<Pixel>,
-}
-
-/// Pixels to draw on.
-pub struct Canvas<'a> {
-    /// Top row first.
-    pub pixels: &'a mut [u8],
-    /// Width and height.
-    pub size: [u32; 2],
-    /// Outside this they are transparent, before drawing and after.
-    pub painted: &'a mut Rect,
 }
 
 impl Raster {
-    /// Replaces what is on `canvas` with the part `view` of `root`, and says whether it was finished.
+    /// Makes `canvas` show the part `view` of `root`, and says whether it was finished.
     pub fn draw(&mut self, picture: &Picture, root: &Group, view: Rect, canvas: Canvas) -> bool {
-        let (pixels, [width, height]) = (canvas.pixels.as_chunks_mut().0, canvas.size);
-        if pixels.is_empty() || pixels.len() as u64 != u64::from(width) * u64::from(height) {
+        let [width, height] = canvas.size;
+        let is_drawable = width.min(height) > 0 && width.max(height) <= MAX_SIZE;
+        if !is_drawable || canvas.pixels.len() != width as usize * height as usize * 4 {
             return false;
         }
-        let mut target = Surface { pixels, size: Vec2::new(width as f32, height as f32) };
-        if let Some(stale) = target.under(*canvas.painted) {
-            target.rows(stale).for_each(|row| row.as_flattened_mut().fill(0));
-        }
-        let scale = target.size / view.size();
-        let to_pixels = Transform::from_scale(scale.x, scale.y).pre_translate(-view.min.x, -view.min.y);
+        let scale = Vec2::new(width as f32, height as f32) / view.size();
+        self.to_pixels = Transform::from_scale(scale.x, scale.y).pre_translate(-view.min.x, -view.min.y);
         (self.work_left, self.pixels_left) = (MAX_WORK, MAX_SURFACE_PIXELS);
-        *canvas.painted = self.items(picture, root, to_pixels, &mut target);
-        self.work_left >= 0.0
+        self.fill(picture, root, canvas)
+    }
+
+    fn fill(&mut self, picture: &Picture, root: &Group, mut canvas: Canvas) -> bool {
+        let whole = Area::of_size(canvas.size);
+        self.damage.everything(whole);
+        if let Some(known) = canvas.hashes() {
+            self.damage.find(picture, root, self.to_pixels, whole, known);
+        }
+        let (mut surface, band) = (self.surfaces.pop().unwrap_or_default(), BAND_BLOCKS / whole.right);
+        for top in whole.rows().step_by(band) {
+            if let Some(area) = self.damage.within(Area { top, bottom: whole.bottom.min(top + band), ..whole }) {
+                surface.place(area);
+                self.items(picture, root, &mut surface);
+                canvas.take(&mut surface, &self.damage);
+            }
+        }
+        self.surfaces.push(surface);
+        let is_finished = self.work_left >= 0.0;
+        if let Some(known) = canvas.hashes().filter(|_| !is_finished) {
+            known.fill(u64::MAX);
+        }
+        is_finished
     }
 
     fn spend(&mut self, work: f32) -> Option<()> {
@@ -68,43 +84,43 @@ impl Raster {
         (self.work_left >= 0.0).then_some(())
     }
 
-    /// Returns the area that it may have painted.
-    fn items(&mut self, picture: &Picture, group: &Group, to_pixels: Transform, target: &mut Surface) -> Rect {
-        let areas = picture.items(group).filter_map(|item| match item {
-            Item::Mark(mark) => self.mark(picture, mark, to_pixels, target),
-            Item::Group(group) => self.group(picture, group, to_pixels, target),
-        });
-        areas.fold(Rect::NOTHING, Rect::union)
-    }
-
-    /// Draws a group's items on a surface of their own, which is to go back to `surfaces`.
-    fn surface(&mut self, picture: &Picture, group: &Group, to_pixels: Transform, size: Vec2) -> Option<Vec<Pixel>> {
-        let area = size.element_product();
-        self.spend(if area <= self.pixels_left { 4.0 * area + 1000.0 } else { f32::INFINITY })?;
-        let mut pixels = self.surfaces.pop().unwrap_or_default();
-        pixels.clear();
-        pixels.resize(size.x as usize * size.y as usize, [0; 4]);
-        self.pixels_left -= area;
-        self.items(picture, group, to_pixels, &mut Surface { pixels: &mut pixels, size });
-        self.pixels_left += area;
+    /// Pays for a surface of this size, and returns its pixels, which are to go back to `pixels_left`.
+    fn reserve(&mut self, size: Vec2) -> Option<f32> {
+        let pixels = size.element_product();
+        self.spend(if pixels <= self.pixels_left { 4.0 * pixels + 1000.0 } else { f32::INFINITY })?;
+        self.pixels_left -= pixels;
         Some(pixels)
     }
 
-    fn group(&mut self, picture: &Picture, group: &Group, to_pixels: Transform, target: &mut Surface) -> Option<Rect> {
-        let reach =
-            if group.blend.erases_outside() { Rect::EVERYTHING } else { transformed(group.bounds(), to_pixels) };
-        let area = target.under(reach)?;
-        let mut pixels =
-            self.surface(picture, group, to_pixels.post_translate(-area.min.x, -area.min.y), area.size())?;
-        target.composite(&mut pixels, area, group);
-        self.surfaces.push(pixels);
-        Some(area)
+    fn items(&mut self, picture: &Picture, group: &Group, target: &mut Surface) {
+        for item in picture.items(group) {
+            match item {
+                Item::Mark(mark) => self.mark(picture, mark, target),
+                Item::Group(group) => self.group(picture, group, target),
+            };
+        }
     }
 
-    fn mark(&mut self, picture: &Picture, mark: &Mark, to_pixels: Transform, target: &mut Surface) -> Option<Rect> {
-        let (bounds, transform) = (transformed(mark.bounds(), to_pixels), to_pixels.pre_concat(mark.transform));
-        let area = target.under(bounds)?;
-        if !transform.is_finite() || !Rect::ZERO.expand(MAX_REACH).encloses(bounds) {
+    /// The blocks of `target` that are to be drawn, within bounds in the picture's space.
+    fn seen(&self, bounds: Rect, target: &Surface) -> Option<Area> {
+        self.damage.within(target.area.under(transformed(bounds, self.to_pixels))?)
+    }
+
+    fn group(&mut self, picture: &Picture, group: &Group, target: &mut Surface) -> Option<()> {
+        let area = if group.blend.erases_outside() { target.area } else { self.seen(group.bounds(), target)? };
+        let pixels = self.reserve(area.pixels().size())?;
+        let mut surface = self.surfaces.pop().unwrap_or_default();
+        surface.place(area);
+        self.items(picture, group, &mut surface);
+        blend::composite(&mut surface, target, group);
+        self.surfaces.push(surface);
+        self.pixels_left += pixels;
+        Some(())
+    }
+
+    fn mark(&mut self, picture: &Picture, mark: &Mark, target: &mut Surface) -> Option<()> {
+        let (area, transform) = (self.seen(mark.bounds, target)?, self.to_pixels.pre_concat(mark.transform));
+        if !transform.is_finite() || !Rect::ZERO.expand(MAX_REACH).encloses(transformed(mark.bounds, self.to_pixels)) {
             return None;
         }
         let pixel_work = match mark.brush {
@@ -112,21 +128,16 @@ impl Raster {
             Brush::Gradient(_) => 2.0,
             Brush::Image(_) | Brush::Pattern { .. } => 8.0,
         };
-        let edge_work = 1000.0 + 8.0 * area.size().element_sum();
-        self.spend(area.size().element_product() * pixel_work + mark.path.segments.len() as f32 * edge_work)?;
+        let size = area.pixels().size();
+        let edge_work = 1000.0 + 8.0 * size.element_sum();
+        self.spend(size.element_product() * pixel_work + mark.path.segments.len() as f32 * edge_work)?;
 
-        let transform = transform.post_translate(-area.min.x, -area.min.y);
-        let stride = target.size.x as usize;
-        let pixels = &mut target.pixels[area.min.y as usize * stride + area.min.x as usize..];
-        let tile;
+        let mut tile;
         let (source, placed) = match &mark.brush {
             Brush::Solid(color) => {
-                let color = premultiplied(*color, mark.opacity);
-                let rule = self.outline(picture, mark, transform, area.size())?;
-                self.coverage.sweep(rule, mark.is_smooth, |y, start, end, alpha| {
-                    blend::cover(&mut pixels[y * stride + start..y * stride + end], color, alpha);
-                });
-                return Some(area);
+                let rule = self.outline(picture, mark, transform, area)?;
+                self.cover(rule, mark.is_smooth, premultiplied(*color, mark.opacity), target);
+                return Some(());
             }
             Brush::Gradient(gradient) => {
                 let scale = scale_of(transform.pre_concat(gradient.transform)).max_element();
@@ -143,73 +154,108 @@ impl Raster {
             Brush::Pattern { content, tile: rect, transform: own } => {
                 let size = rect.size() * scale_of(transform.pre_concat(*own));
                 let size = size.round().max(Vec2::ONE).min(Vec2::splat(MAX_TILE_SIZE));
-                let scale = size / rect.size();
-                tile = self.surface(picture, content, Transform::from_scale(scale.x, scale.y), size)?;
+                let (scale, pixels) = (size / rect.size(), self.reserve(size)?);
+                tile = vec![0; pixels as usize * 4];
+                let (work_left, pixels_left) = (self.work_left, self.pixels_left - pixels);
+                let to_pixels = Transform::from_scale(scale.x, scale.y);
+                let mut inner = Self { work_left, pixels_left, to_pixels, ..Self::default() };
+                inner.fill(picture, content, Canvas { pixels: &mut tile, size: size.as_uvec2().into(), redrawn: None });
+                (self.work_left, self.pixels_left) = (inner.work_left, self.pixels_left + pixels);
                 let placed = own.pre_translate(rect.min.x, rect.min.y).pre_scale(1.0 / scale.x, 1.0 / scale.y);
-                (Source::Image { pixels: &tile, size, repeats: true }, placed)
+                (Source::Image { pixels: tile.as_chunks().0, size, repeats: true }, placed)
             }
         };
         let back = transform.pre_concat(placed).invert()?;
-        let rule = self.outline(picture, mark, transform, area.size())?;
-        let shading = Shading { source, back, shades: &self.shades };
-        let opacity = (mark.opacity.min(1.0) * 255.0).round() as u32;
-        self.run.resize(area.width() as usize, [0; 4]);
-        self.coverage.sweep(rule, mark.is_smooth, |y, start, end, alpha| {
-            let colors = &mut self.run[start..end];
-            shading.shade(Vec2::new(start as f32, y as f32), colors);
-            let alpha = (u32::from(alpha) * opacity + 127) / 255;
-            blend::overlay(&mut pixels[y * stride + start..y * stride + end], colors, alpha as u8);
+        let rule = self.outline(picture, mark, transform, area)?;
+        let (shading, opacity) = (Shading { source, back, shades: &self.shades }, lesser(mark.opacity, 1.0));
+        self.coverage.sweep(rule, mark.is_smooth, |run| {
+            shade(
+                &shading,
+                rounded(opacity * 255.0),
+                Run { bits: run.bits & self.damage.bits(run.y, run.word), ..run },
+                target,
+            );
         });
-        Some(area)
+        Some(())
+    }
+
+    /// Sweeps with one colour.
+    #[inline(never)]
+    fn cover(&mut self, rule: FillRule, is_smooth: bool, color: Pixel, target: &mut Surface) {
+        self.coverage.sweep(
+            rule,
+            is_smooth,
+            #[inline(always)]
+            |Run { y, word, bits, alphas }| {
+                let (mut row, bits) = (target.row(y), bits & self.damage.bits(y, word));
+                *row.bits(word) |= bits;
+                let mut colors = [Lanes::splat(color); SIDE];
+                match alphas {
+                    None if color >> 24 == 255 => return columns(word, bits).for_each(|x| *row.cell(x) = colors),
+                    None => {}
+                    Some(alphas) => combine(&mut colors, alphas, |alpha, color| scale(color, alpha)),
+                }
+                columns(word, bits).for_each(|x| combine(row.cell(x), &colors, over));
+            },
+        );
     }
 
     /// Hands the edges of a mark to `coverage`, and says how to sweep them.
-    fn outline(&mut self, picture: &Picture, mark: &Mark, transform: Transform, size: Vec2) -> Option<FillRule> {
+    fn outline(&mut self, picture: &Picture, mark: &Mark, transform: Transform, area: Area) -> Option<FillRule> {
         let segments = &picture.segments[mark.path.segments.clone()];
-        match &mark.style {
+        self.coverage.begin(area, transform, (self.work_left / EDGE_WORK) as usize);
+        let rule = match &mark.style {
             Style::Fill(rule) => {
-                self.coverage.begin(size, transform);
                 segments.iter().for_each(|&segment| self.coverage.add(segment));
-                Some(*rule)
+                *rule
             }
             Style::Stroke(stroke) => {
-                let path = path_of(segments, std::mem::take(&mut self.builder))?;
-                let outline = self.stroke(&path, stroke, &picture.dashes[stroke.dashes.clone()], transform);
-                self.builder = path.clear();
-                let outline = outline?;
-                self.coverage.begin(size, transform);
-                outline.segments().for_each(|segment| self.coverage.add(segment));
-                Some(FillRule::Winding)
+                let (dashes, scale) = (self.dashes(picture, stroke, segments)?, scale_of(transform));
+                let reach = stroke.reach() * scale.length() + 1.0;
+                Stroker::new(&mut self.coverage, stroke, dashes, scale.max_element()).trace(
+                    segments,
+                    reach,
+                    &mut self.nodes,
+                );
+                FillRule::Winding
             }
-        }
+        };
+        // Even if that was too much, the edges must be swept away.
+        self.work_left -= self.coverage.effort as f32 * EDGE_WORK;
+        Some(rule)
     }
 
-    /// Dashes that make no pattern are ignored.
-    fn stroke(&mut self, path: &Path, stroke: &Stroke, dashes: &[f32], transform: Transform) -> Option<Path> {
-        let scale = PathStroker::compute_resolution_scale(&transform);
-        let (width, miter_limit, line_cap, line_join) = (stroke.width, stroke.miter_limit, stroke.cap, stroke.join);
-        let pen = tiny_skia_path::Stroke { width, miter_limit, line_cap, line_join, dash: None };
-        let Some(dash) = StrokeDash::new(dashes.repeat(1 + dashes.len() % 2), stroke.dash_offset) else {
-            return self.stroker.stroke(path, &pen, scale);
-        };
-        let length: f32 = path.points().windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        let length = length + path.bounds().width() + path.bounds().height();
-        self.spend(length * dashes.len() as f32 / dashes.iter().sum::<f32>() * DASH_WORK)?;
-        self.stroker.stroke(&path.dash(&dash, scale)?, &pen, scale)
+    /// Pays for a stroke's dashes. Those that make no pattern are ignored.
+    fn dashes<'a>(&mut self, picture: &'a Picture, stroke: &Stroke, segments: &[PathSegment]) -> Option<&'a [f32]> {
+        let dashes = &picture.dashes[stroke.dashes.clone()];
+        let period: f32 = dashes.iter().sum();
+        if !(period > 0.0 && (2.0 * period + stroke.dash_offset).is_finite()) || dashes.iter().any(|&dash| dash < 0.0) {
+            return Some(&[]);
+        }
+        let (mut length, mut last) = (0.0, None);
+        each_point(segments, |point| length += last.replace(point).map_or(0.0, |last| last.distance(point)));
+        let contours = segments.iter().filter(|segment| matches!(segment, PathSegment::MoveTo(_))).count() as f32;
+        // A closing line is no longer than the rest of its contour.
+        self.spend((2.0 * length / period + contours) * dashes.len() as f32 / 2.0 * DASH_WORK)?;
+        Some(dashes)
     }
 }
 
-fn path_of(segments: &[PathSegment], mut builder: PathBuilder) -> Option<Path> {
-    for segment in segments {
-        match *segment {
-            PathSegment::MoveTo(point) => builder.move_to(point.x, point.y),
-            PathSegment::LineTo(end) => builder.line_to(end.x, end.y),
-            PathSegment::QuadTo(handle, end) => builder.quad_to(handle.x, handle.y, end.x, end.y),
-            PathSegment::CubicTo(out, into, end) => builder.cubic_to(out.x, out.y, into.x, into.y, end.x, end.y),
-            PathSegment::Close => builder.close(),
+#[inline(never)]
+fn shade(shading: &Shading, opacity: u32, Run { y, word, bits, alphas }: Run, target: &mut Surface) {
+    let mut row = target.row(y);
+    *row.bits(word) |= bits;
+    for x in columns(word, bits) {
+        let mut colors = shading.shade(Vec2::new((x * SIDE) as i32 as f32, (y * SIDE) as i32 as f32));
+        fade(&mut colors, opacity);
+        if let Some(alphas) = alphas {
+            combine(&mut colors, alphas, |alpha, color| scale(color, alpha));
+        }
+        match blend::is_opaque(&colors) {
+            true => *row.cell(x) = colors,
+            false => combine(row.cell(x), &colors, over),
         }
     }
-    builder.finish()
 }
 
 fn scale_of(transform: Transform) -> Vec2 {

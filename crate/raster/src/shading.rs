@@ -1,13 +1,15 @@
-//! The colours of gradients and images, a run of pixels at a time.
+//! The colours of gradients and images, a block at a time.
 
 use std::ops::Range;
 
+use bytemuck::cast;
 use footlight_paint::{Vec2, Vec4};
 use tiny_skia_path::Transform;
 
 use crate::apply;
-use crate::blend::{Pixel, mix, pixel_of};
-use crate::coverage::{lesser, rounded};
+use crate::blend::{Pixel, greater, lesser, mix, pixel_of, rounded};
+use crate::grid::{Block, SIDE};
+use crate::lanes::Lanes;
 
 /// The most colours that a gradient is sampled at. A short one takes fewer.
 const MAX_SHADES: f32 = 2048.0;
@@ -76,7 +78,7 @@ pub(crate) struct Shading<'a> {
 
 pub(crate) enum Source<'a> {
     Gradient(&'a Gradient),
-    Image { pixels: &'a [Pixel], size: Vec2, repeats: bool },
+    Image { pixels: &'a [[u8; 4]], size: Vec2, repeats: bool },
 }
 
 impl Gradient {
@@ -104,99 +106,138 @@ impl Gradient {
         Some(())
     }
 
-    /// Each step is a loop of its own, so that all but the last use SIMD. Until then a pixel holds its offset.
-    fn shade(&self, shades: &[Pixel], first: Vec2, step: Vec2, run: &mut [Pixel]) {
-        let (first, axis) = (first - self.start, self.end - self.start);
+    /// `first` is the block's first pixel in its space, and `back` leads there.
+    #[inline(always)]
+    fn shade(&self, shades: &[Pixel], first: Vec2, back: Transform) -> Block {
+        let (axis, (x, y)) = (self.end - self.start, points(first - self.start, back));
+        let mut offsets = [Vec4::ZERO; SIDE];
+        // Which are painted, if not all.
+        let mut painted = None;
         match self.ramp {
             Ramp::Linear => {
-                let [first, step] = [first, step].map(|vector| vector.dot(axis) / axis.length_squared());
-                update(run, |index, _| first + step * index);
+                let rate = axis * axis.length_squared().recip();
+                update(&mut offsets, |column, _| x[column] * rate.x + y[column] * rate.y);
             }
-            Ramp::Swept([from, to]) => update(run, |index, _| {
-                let angle = (first + step * index).to_angle().to_degrees();
-                (if angle < 0.0 { angle + 360.0 } else { angle } - from) / (to - from).max(1e-6)
-            }),
-            // The largest offset whose circle passes through the pixel: a root of `a t² - 2 b t + c`.
+            Ramp::Swept([from, to]) => offsets = each(x, y, &|point| swept(point, from, to)),
+            // The largest offset whose circle passes through the point: a root of `a t² - 2 b t + c`.
             Ramp::Radial([radius, last]) => {
                 let growth = last - radius;
                 let a = axis.length_squared() - growth * growth;
-                let terms = move |index: f32| {
-                    let point = first + step * index;
-                    (point.dot(axis) + radius * growth, point.length_squared() - radius * radius)
-                };
                 if a < -1e-3 * growth * growth {
-                    update(run, |index, _| {
-                        let (b, c) = terms(index);
-                        (b - (b * b - a * c).abs().sqrt()) * a.recip()
+                    let (rate, sign) = (a.recip(), 1_f32.copysign(growth));
+                    update(&mut offsets, |column, _| {
+                        let (x, y) = (x[column], y[column]);
+                        let (b, c) = (x * axis.x + y * axis.y + radius * growth, x * x + y * y - radius * radius);
+                        (b - (b * b - a * c).abs().sqrt() * sign) * rate
                     });
                 } else {
-                    // The circles sweep a cone, and nothing is painted outside it.
-                    update(run, |index, _| {
-                        let (b, c) = terms(index);
-                        let sum = b + (b * b - a * c).sqrt().copysign(b);
-                        let real = |offset: f32| offset.is_finite() && radius + growth * offset >= 0.0;
-                        let [one, other] = [sum / a, c / sum].map(|root| if real(root) { root } else { f32::MIN });
-                        if one > other { one } else { other }
-                    });
+                    let terms =
+                        |point: Vec2| (point.dot(axis) + radius * growth, point.length_squared() - radius * radius);
+                    offsets = each(x, y, &|point| in_cone(a, terms(point), radius, growth));
+                    painted = Some(offsets.map(|offsets| offsets.cmpgt(Vec4::splat(NOWHERE))));
                 }
             }
         }
         match self.spread {
             Spread::Pad => {}
-            Spread::Repeat => update(run, |_, t| if t == f32::MIN { t } else { t - t.floor() }),
-            Spread::Reflect => {
-                update(run, |_, t| if t == f32::MIN { t } else { (t - 2.0 * (t / 2.0).round_ties_even()).abs() });
-            }
+            Spread::Repeat => update(&mut offsets, |_, t| t - t.floor()),
+            Spread::Reflect => update(&mut offsets, |_, t| (t - 2.0 * (t * 0.5 + 0.5).floor()).abs()),
         }
-        let steps = (shades.len() - 1) as f32;
-        for pixel in &mut *run {
-            let offset = lesser(f32::from_ne_bytes(*pixel), 1.0);
-            let index = rounded(if offset > 0.0 { offset } else { 0.0 } * steps);
-            *pixel = if offset == f32::MIN { u32::MAX } else { index }.to_ne_bytes();
+        let (mut block, last) = (Block::default(), shades.len() - 1);
+        for (column, offsets) in block.iter_mut().zip(offsets) {
+            // NaN, which comes of having no length, becomes 1.
+            let indices = Lanes::rounded(offsets.min(Vec4::ONE).max(Vec4::ZERO) * last as i32 as f32).to_array();
+            let shade = |lane: usize| shades[last.min(indices[lane] as usize)];
+            *column = cast([shade(0), shade(1), shade(2), shade(3)]);
         }
-        for pixel in run {
-            *pixel = shades.get(u32::from_ne_bytes(*pixel) as usize).copied().unwrap_or_default();
+        for (column, painted) in block.iter_mut().zip(painted.into_iter().flatten()) {
+            column.0 = Vec4::select(painted, column.0, Vec4::ZERO);
         }
+        block
     }
 }
 
-/// Replaces the number in each pixel, given its index too.
+/// A number for each pixel of a block.
+type Floats = [Vec4; SIDE];
+
+/// The offset of a pixel that is left transparent.
+const NOWHERE: f32 = f32::MIN;
+
+/// The x and y to which `back` takes the pixels of a block, given where it takes the first.
 #[inline(always)]
-fn update(run: &mut [Pixel], next: impl Fn(f32, f32) -> f32) {
-    for (index, pixel) in run.iter_mut().enumerate() {
-        *pixel = next(index as i32 as f32, f32::from_ne_bytes(*pixel)).to_ne_bytes();
+fn points(first: Vec2, back: Transform) -> (Floats, Floats) {
+    let spread = |first: f32, across: f32, down: f32| {
+        let column = first + Vec4::new(0.0, 1.0, 2.0, 3.0) * down;
+        [column, column + across, column + 2.0 * across, column + 3.0 * across]
+    };
+    (spread(first.x, back.sx, back.kx), spread(first.y, back.ky, back.sy))
+}
+
+/// Replaces each column, given its index too.
+#[inline(always)]
+fn update(columns: &mut Floats, next: impl Fn(usize, Vec4) -> Vec4) {
+    for (index, column) in columns.iter_mut().enumerate() {
+        *column = next(index, *column);
     }
+}
+
+/// For the rarer ramps, which take their points one by one.
+#[inline(never)]
+fn each(x: Floats, y: Floats, offset: &dyn Fn(Vec2) -> f32) -> Floats {
+    let [x, y] = cast::<_, [[f32; SIDE * SIDE]; 2]>([x, y]);
+    cast::<[f32; SIDE * SIDE], _>(std::array::from_fn(|index| offset(Vec2::new(x[index], y[index]))))
+}
+
+fn swept(point: Vec2, from: f32, to: f32) -> f32 {
+    let angle = point.to_angle().to_degrees();
+    (if angle < 0.0 { angle + 360.0 } else { angle } - from) / if to == from { 1e-6 } else { to - from }
+}
+
+/// Where neither circle encloses the other they sweep a cone, and nothing is painted outside it.
+fn in_cone(a: f32, (b, c): (f32, f32), radius: f32, growth: f32) -> f32 {
+    let sum = b + (b * b - a * c).sqrt().copysign(b);
+    let real = |offset: f32| offset.is_finite() && radius + growth * offset >= 0.0;
+    let [one, other] = [sum / a, c / sum].map(|root| if real(root) { root } else { NOWHERE });
+    greater(one, other)
 }
 
 impl Shading<'_> {
-    /// Fills `run` with the colours from the pixel at `corner` rightwards.
-    pub fn shade(&self, corner: Vec2, run: &mut [Pixel]) {
-        let (first, step) = (apply(self.back, corner + 0.5), Vec2::new(self.back.sx, self.back.ky));
-        let (pixels, size, repeats) = match self.source {
-            Source::Gradient(gradient) => return gradient.shade(self.shades, first, step, run),
-            Source::Image { pixels, size, repeats } => (pixels, size, repeats),
-        };
-        // In fixed point, with 32 bits of fraction.
-        let fixed = |vector: Vec2| (vector * (1_u64 << 32) as f32).as_i64vec2();
-        let (mut point, step, size) = (fixed(first - 0.5), fixed(step), size.as_ivec2());
-        // The two texels around a coordinate, and how far it is from the first, in 256ths.
-        let around = |coordinate: i64, count: i32| {
-            let (texel, next) = ((coordinate >> 32) as i32, ((coordinate >> 32) as i32).wrapping_add(1));
-            let texels = match texel {
-                _ if (texel as u32) < count as u32 - 1 => [texel, next],
-                _ if repeats => [texel.rem_euclid(count), next.rem_euclid(count)],
-                ..0 => [0; 2],
-                _ => [count - 1; 2],
-            };
-            (texels, coordinate as u32 >> 24)
-        };
-        for pixel in run {
-            let (([left, right], across), ([top, bottom], down)) = (around(point.x, size.x), around(point.y, size.y));
-            let texel = |x, y: i32| pixels.get((y * size.x + x) as usize).map_or(0, |&texel| u32::from_le_bytes(texel));
-            let (a, b, c, d) = (texel(left, top), texel(right, top), texel(left, bottom), texel(right, bottom));
-            let is_flat = (a ^ b) | (a ^ c) | (a ^ d) == 0;
-            *pixel = if is_flat { a } else { mix(mix(a, b, across), mix(c, d, across), down) }.to_le_bytes();
-            point = point.wrapping_add(step);
+    /// The colours of the block whose top left is at `corner`.
+    #[inline(always)]
+    pub fn shade(&self, corner: Vec2) -> Block {
+        let first = apply(self.back, corner + 0.5);
+        match self.source {
+            Source::Gradient(gradient) => gradient.shade(self.shades, first, self.back),
+            Source::Image { pixels, size, repeats } => self.filter(pixels, size, repeats, first),
         }
+    }
+
+    #[inline(never)]
+    fn filter(&self, pixels: &[[u8; 4]], size: Vec2, repeats: bool, first: Vec2) -> Block {
+        let ((x, y), mut block) = (points(first - 0.5, self.back), Block::default());
+        // The two texels around each coordinate, and how far it is from the first, in 256ths.
+        let around = |coordinates: Vec4, count: f32| {
+            let (texels, last) = (coordinates.floor(), Vec4::splat(count - 1.0));
+            let place = |texels: Vec4| {
+                let texels = if repeats { texels - ((texels + 0.5) / count).floor() * count } else { texels };
+                Lanes::rounded(texels.max(Vec4::ZERO).min(last)).to_array()
+            };
+            (
+                place(texels),
+                place(texels + 1.0),
+                Lanes::rounded(((coordinates - texels) * 256.0).min(Vec4::splat(255.0))),
+            )
+        };
+        let width = rounded(size.x);
+        let gather = |x: [u32; 4], y: [u32; 4]| {
+            let texel = |lane: usize| pixels.get(y[lane].wrapping_mul(width).wrapping_add(x[lane]) as usize);
+            cast::<_, Lanes>([0, 1, 2, 3].map(|lane| texel(lane).map_or(0, |&texel| u32::from_le_bytes(texel))))
+        };
+        for (column, (x, y)) in block.iter_mut().zip(x.into_iter().zip(y)) {
+            let ((left, right, across), (top, bottom, down)) = (around(x, size.x), around(y, size.y));
+            let row = |y| mix(gather(left, y), gather(right, y), across);
+            *column = mix(row(top), row(bottom), down);
+        }
+        block
     }
 }

@@ -5,8 +5,6 @@ use std::rc::Rc;
 
 use footlight_paint::{Image, Vec2};
 
-use crate::blend::Pixel;
-
 /// An image to paint with.
 pub struct Texture {
     image: Image,
@@ -25,6 +23,10 @@ impl Texture {
         self.image.size()
     }
 
+    pub(crate) fn id(&self) -> u64 {
+        self.image.id()
+    }
+
     /// The copy to filter when one of its own pixels is drawn `scale` pixels wide.
     pub(crate) fn for_scale(&self, scale: f32) -> &Self {
         if scale > 0.5 {
@@ -36,7 +38,7 @@ impl Texture {
             .map_or(self, |half| half.for_scale(2.0 * scale))
     }
 
-    pub(crate) fn pixels(&self) -> &[Pixel] {
+    pub(crate) fn pixels(&self) -> &[[u8; 4]] {
         self.image.pixels().as_chunks().0
     }
 }

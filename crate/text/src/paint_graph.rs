@@ -32,7 +32,7 @@ pub(crate) fn rasterize(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> 
     };
     graph.paint(&mut painter).ok()?;
     let mut pixels = vec![0; frame.area() * 4];
-    let canvas = Canvas { pixels: &mut pixels, size: [frame.width, frame.height], painted: &mut { Rect::NOTHING } };
+    let canvas = Canvas { pixels: &mut pixels, size: [frame.width, frame.height], redrawn: None };
     Raster::default().draw(&painter.picture, &painter.group, painter.pixels, canvas);
     Some(frame.with(GlyphPixels::Color(pixels)))
 }

@@ -1,11 +1,9 @@
 //! Glyph pictures: hinted outlines filled by exact coverage, colour layers, and embedded colour bitmaps.
 
-use std::ops::Range;
-
 use footlight_paint::{Color, Rect, Vec2};
-use footlight_raster::{Coverage, FillRule, PathSegment, Point, Transform, bounds_of, cover, point_of};
+use footlight_raster::{Coverage, PathSegment, Point, Transform, bounds_of, covered, halves, point_of};
+use image::RgbaImage;
 use image::imageops::{self, FilterType};
-use image::{ImageFormat, RgbaImage};
 use skrifa::font::glyph::bitmap::{BitmapGlyph, Origin, Pixels};
 use skrifa::raw::TableProvider;
 use skrifa::{DrawMemory, GlyphId, PathSink, ScalerFont};
@@ -88,28 +86,25 @@ impl Frame {
         Transform::from_row(1.0, 0.0, 0.0, -1.0, -self.left, self.top)
     }
 
-    /// `paint` gets each run of pixels that `path` covers evenly.
-    fn fill(self, path: &[PathSegment], mut paint: impl FnMut(Range<usize>, u8)) {
-        let (mut coverage, mut pen) = (Coverage::default(), Vec2::ZERO);
-        coverage.begin(Vec2::new(self.width as f32, self.height as f32), self.placement());
-        let place = |Point { x, y }| Vec2::new(x, y);
-        for &segment in path {
-            match segment {
-                PathSegment::CubicTo(out, into, end) => {
-                    halve([pen, place(out), place(into), place(end)], &mut coverage)
+    /// How much of each pixel `path` covers.
+    fn fill(self, path: &[PathSegment]) -> Vec<u8> {
+        let (mut pen, place) = (Vec2::ZERO, |Point { x, y }| Vec2::new(x, y));
+        Coverage::mask([self.width, self.height], self.placement(), |coverage| {
+            for &segment in path {
+                match segment {
+                    PathSegment::CubicTo(out, into, end) => {
+                        flatten([pen, place(out), place(into), place(end)], coverage);
+                        pen = place(end);
+                        continue;
+                    }
+                    PathSegment::MoveTo(end) | PathSegment::LineTo(end) | PathSegment::QuadTo(_, end) => {
+                        pen = place(end)
+                    }
+                    PathSegment::Close => {}
                 }
-                _ => coverage.add(segment),
+                coverage.add(segment);
             }
-            if let PathSegment::MoveTo(end)
-            | PathSegment::LineTo(end)
-            | PathSegment::QuadTo(_, end)
-            | PathSegment::CubicTo(_, _, end) = segment
-            {
-                pen = place(end);
-            }
-        }
-        let row = self.width as usize;
-        coverage.sweep(FillRule::Winding, true, |y, start, end, alpha| paint(y * row + start..y * row + end, alpha));
+        })
     }
 
     pub fn with(self, pixels: GlyphPixels) -> GlyphBitmap {
@@ -118,15 +113,12 @@ impl Frame {
 }
 
 /// Adds a cubic as the lines that FreeType makes of it, which are coarser than the rasteriser's own.
-fn halve([start, out, into, end]: [Vec2; 4], coverage: &mut Coverage) {
+fn flatten(points @ [start, out, into, end]: [Vec2; 4], coverage: &mut Coverage) {
     let strays = |handle: Vec2, chord: Vec2| (chord - 3.0 * handle).abs().max_element() > 0.5;
     if !strays(out - start, end - start) && !strays(into - end, start - end) {
         return coverage.add(PathSegment::LineTo(point_of(end)));
     }
-    let [a, b, c] = [start.midpoint(out), out.midpoint(into), into.midpoint(end)];
-    let [d, e] = [a.midpoint(b), b.midpoint(c)];
-    halve([start, a, d, d.midpoint(e)], coverage);
-    halve([d.midpoint(e), e, c, end], coverage);
+    halves(points).into_iter().for_each(|half| flatten(half, coverage));
 }
 
 /// How far a glyph moves the pen, in whole pixels. Hinting can change that, so the outline has to be drawn.
@@ -143,9 +135,7 @@ pub(crate) fn rasterize(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> 
     color_layers(scaler, glyph).or_else(|| color_bitmap(scaler, glyph)).or_else(|| {
         let path = Outline::of(scaler, glyph)?.path;
         let frame = Frame::around(bounds_of(&path)?)?;
-        let mut pixels = vec![0; frame.area()];
-        frame.fill(&path, |run, alpha| pixels[run].fill(alpha));
-        Some(frame.with(GlyphPixels::Coverage(pixels)))
+        Some(frame.with(GlyphPixels::Coverage(frame.fill(&path))))
     })
 }
 
@@ -166,7 +156,9 @@ fn color_layers(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> {
     let frame = Frame::around(bounds?)?;
     let mut pixels = vec![0; frame.area() * 4];
     for (path, color) in &layers {
-        frame.fill(path, |run, alpha| cover(&mut pixels.as_chunks_mut().0[run], *color, alpha));
+        for (pixel, alpha) in pixels.as_chunks_mut().0.iter_mut().zip(frame.fill(path)) {
+            *pixel = covered(*pixel, *color, alpha);
+        }
     }
     Some(frame.with(GlyphPixels::Color(pixels)))
 }
@@ -184,8 +176,8 @@ fn embedded_bitmap(scaler: &ScalerFont, glyph: u16) -> Option<(BitmapGlyph<'_>, 
 fn color_bitmap(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> {
     let (bitmap, scale) = embedded_bitmap(scaler, glyph)?;
     let Pixels::Png(png) = bitmap.pixels() else { return None };
-    let mut image: RgbaImage = image::load_from_memory_with_format(png, ImageFormat::Png).ok()?.into_rgba8();
-    image.pixels_mut().for_each(|pixel| pixel.0 = premultiply(pixel.0));
+    let decoded = footlight_paint::Image::decode(png).ok()?;
+    let image = RgbaImage::from_raw(decoded.width(), decoded.height(), decoded.pixels().to_vec())?;
     let top = match bitmap.origin() {
         Origin::TopLeft => bitmap.inner_y_bearing() as f32,
         Origin::BottomLeft => bitmap.inner_y_bearing() as f32 + image.height() as f32,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use footlight_paint::{Rect, Vec2};
+use footlight_paint::{Rect, Redrawn, Vec2};
 use footlight_project::ProjectPath;
 use footlight_raster::{Canvas, Group, Picture, Raster};
 
@@ -116,12 +116,17 @@ impl Graphic {
     ///
     /// Returns false if it was too much work, and so was left unfinished.
     pub fn draw(&self, frame: f64, view: Rect, size: [u32; 2], pixels: &mut [u8]) -> bool {
-        self.redraw(frame, view, size, pixels, &mut { Rect::EVERYTHING })
+        pixels.fill(0);
+        self.draw_on(frame, view, Canvas { pixels, size, redrawn: None })
     }
 
-    /// The same, on `pixels` that are transparent outside `painted`, which becomes the area that this frame paints.
-    pub fn redraw(&self, frame: f64, view: Rect, size: [u32; 2], pixels: &mut [u8], painted: &mut Rect) -> bool {
-        let canvas = Canvas { pixels, size, painted };
+    /// The same, but only where the frame differs from the last that was drawn on `pixels` with this `redrawn`.
+    /// Before the first, they are transparent.
+    pub fn redraw(&self, frame: f64, view: Rect, size: [u32; 2], pixels: &mut [u8], redrawn: &mut Redrawn) -> bool {
+        self.draw_on(frame, view, Canvas { pixels, size, redrawn: Some(redrawn) })
+    }
+
+    fn draw_on(&self, frame: f64, view: Rect, canvas: Canvas) -> bool {
         match &self.content {
             Content::Still { picture, root, .. } => Raster::default().draw(picture, root, view, canvas),
             #[cfg(feature = "lottie")]

@@ -1,4 +1,7 @@
 // Runs in the page: four 512x512 animations in Footlight, lottie-web's canvas renderer and dotlottie-web.
+//
+// Each draws the same frames in playing order, and rests for one of the browser's frames in between. Footlight's time
+// includes its upload and submit. The others draw on CPU canvases, which the browser uploads later, untimed.
 
 import type { LottiePlayer } from "lottie-web";
 import { ms, type Row } from "../table.js";
@@ -6,69 +9,104 @@ import { show, time } from "./stage.js";
 
 const SIDE = 512;
 const RUNS = 30;
+const FOUR = [0, 1, 2, 3];
 
-/** A canvas that is drawn by the CPU at once, as Footlight's Lottie frames are, so that the drawing can be timed. */
-function context(): CanvasRenderingContext2D {
-  const canvas = Object.assign(document.body.appendChild(document.createElement("canvas")), {
-    width: SIDE,
-    height: SIDE,
-  });
-  return canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+interface Players {
+  /** Draws a frame of each copy, counted from the file's first. */
+  draw(frames: number[]): void;
+  drawn?(): Promise<unknown>;
+  dispose(): void;
 }
 
-/** `texts` are Lottie files, taken in turn until there are four. Each run draws another frame of each. */
-export async function lottie(texts: string[]): Promise<Row[]> {
-  const four = [0, 1, 2, 3].map((index) => texts[index % texts.length] as string);
-  const lengths = four.map((text) => JSON.parse(text)).map(({ ip, op }) => Math.floor(op - ip));
-  const frameOf = (run: number, index: number) => (run + 5 * index) % (lengths[index] as number);
+const load = (path: string) => import(`/node_modules/${path}`);
 
-  const tags = four.map((_, i) => `<lottie id="a${i}" src="${i}.json" style="width: ${SIDE}px; height: ${SIDE}px"/>`);
-  const sheet = "body { width: 100%; height: 100% } lottie { position: absolute }";
-  const files = Object.fromEntries(four.map((text, index) => [`${index}.json`, text]));
-  const stage = await show(`<rml><head><style>${sheet}</style></head><body>${tags.join("")}</body></rml>`, files);
-  const ours = four.map((_, index) => stage.element(`a${index}`).lottie);
-  for (const player of ours) player.pause();
-  const seekAll = (run: number, seek: (index: number, frame: number) => void) => {
-    for (const index of four.keys()) seek(index, frameOf(run, index));
-  };
-  const own = await time(
-    RUNS,
-    (run) => {
-      seekAll(run, (index, frame) => ours[index]?.seek(frame));
-      stage.frame();
-    },
-    stage.drawn,
-  );
-  stage.dispose();
-
-  const load = (path: string) => import(`/node_modules/${path}`);
-  const web: LottiePlayer = (await load("lottie-web/build/player/esm/lottie_canvas.min.js")).default;
-  const contexts = four.map(context);
-  const animations = four.map((text, index) => {
-    const rendererSettings = { context: contexts[index], clearCanvas: true };
-    return web.loadAnimation({
-      renderer: "canvas",
-      autoplay: false,
-      animationData: JSON.parse(text),
-      rendererSettings,
-    } as never);
+/** Of canvases that the CPU draws at once, as it does Footlight's frames, so that the drawing can be timed. */
+function contexts(): CanvasRenderingContext2D[] {
+  return FOUR.map(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
+    return document.body.appendChild(canvas).getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
   });
-  await new Promise(requestAnimationFrame);
-  const canvas = await time(RUNS, (run) =>
-    seekAll(run, (index, frame) => {
-      animations[index]?.goToAndStop(frame, true);
-      contexts[index]?.getImageData(0, 0, 1, 1);
-    }),
-  );
+}
 
+async function footlight(text: string): Promise<Players> {
+  const tags = FOUR.map((copy) => `<lottie id="a${copy}" src="${copy}.json" autoplay="false"/>`);
+  const sheet = `body { width: 100%; height: 100% } lottie { position: absolute; width: ${SIDE}px; height: ${SIDE}px }`;
+  const files = Object.fromEntries(FOUR.map((copy) => [`${copy}.json`, text]));
+  const stage = await show(`<rml><head><style>${sheet}</style></head><body>${tags.join("")}</body></rml>`, files);
+  const [players, first] = [FOUR.map((copy) => stage.element(`a${copy}`).lottie), Math.round(JSON.parse(text).ip)];
+  const draw = (frames: number[]) => {
+    for (const [copy, frame] of frames.entries()) players[copy]?.seek(first + frame);
+    stage.frame();
+  };
+  return { draw, drawn: stage.drawn, dispose: stage.dispose };
+}
+
+async function lottieWeb(text: string): Promise<Players> {
+  const library: LottiePlayer = (await load("lottie-web/build/player/esm/lottie_canvas.min.js")).default;
+  const targets = contexts();
+  const players = targets.map((context) => {
+    const [animationData, rendererSettings] = [JSON.parse(text), { context, clearCanvas: true }];
+    return library.loadAnimation({ renderer: "canvas", autoplay: false, animationData, rendererSettings } as never);
+  });
+  const draw = (frames: number[]) => {
+    for (const [copy, frame] of frames.entries()) {
+      players[copy]?.goToAndStop(frame, true);
+      // Until it is read, a canvas only records.
+      targets[copy]?.getImageData(0, 0, 1, 1);
+    }
+  };
+  return { draw, dispose: () => library.destroy() };
+}
+
+async function dotLottie(data: string): Promise<Players> {
   const folder = "@lottiefiles/dotlottie-web/dist";
   const { DotLottie }: typeof import("@lottiefiles/dotlottie-web") = await load(`${folder}/index.js`);
   DotLottie.setWasmUrl(`/node_modules/${folder}/dotlottie-player.wasm`);
   const renderConfig = { devicePixelRatio: 1, freezeOnOffscreen: false };
-  const players = four.map((data) => new DotLottie({ canvas: context().canvas, data, renderConfig }));
-  await Promise.all(players.map((player) => new Promise((loaded) => player.addEventListener("load", loaded))));
-  const dot = await time(RUNS, (run) => seekAll(run, (index, frame) => players[index]?.setFrame(frame)));
+  const players = contexts().map(({ canvas }) => new DotLottie({ canvas, data, renderConfig }));
+  const loaded = (player: InstanceType<typeof DotLottie>) =>
+    new Promise((resolve, reject) => {
+      player.addEventListener("load", resolve);
+      player.addEventListener("loadError", ({ error }) => reject(error));
+    });
+  await Promise.all(players.map(loaded));
+  const draw = (frames: number[]) => {
+    for (const [copy, frame] of frames.entries()) players[copy]?.setFrame(frame);
+  };
+  const dispose = () => {
+    for (const player of players) player.destroy();
+  };
+  return { draw, dispose };
+}
 
-  const against = (name: string, theirs: number) => `${name} ${ms(theirs)} (${(theirs / own).toFixed(1)}x)`;
-  return [["Lottie, four at 512x512", ms(own), `${against("lottie-web", canvas)}; ${against("dotlottie-web", dot)}`]];
+/** The median frame of four copies, each a quarter of the file ahead of the last. */
+async function measure(open: (text: string) => Promise<Players>, file: string): Promise<number> {
+  // Footlight runs no expression, so neither may the others.
+  const animation = JSON.parse(file, (key, value) => (key === "x" && typeof value === "string" ? undefined : value));
+  const [players, length] = [await open(JSON.stringify(animation)), Math.floor(animation.op - animation.ip)];
+  const rest = async () => {
+    await players.drawn?.();
+    await new Promise(requestAnimationFrame);
+  };
+  await rest();
+  const framesAt = (run: number) => FOUR.map((copy) => (run + Math.floor((copy * length) / 4)) % length);
+  const median = await time(RUNS, (run) => players.draw(framesAt(run)), rest);
+  players.dispose();
+  document.body.replaceChildren();
+  return median;
+}
+
+/** A row for each file. */
+export async function lottie(files: { name: string; text: string }[]): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const { name, text } of files) {
+    const own = await measure(footlight, text);
+    const against = (library: string, theirs: number) => `${library} ${ms(theirs)} (${(theirs / own).toFixed(1)}x)`;
+    const others = [
+      against("lottie-web", await measure(lottieWeb, text)),
+      against("dotlottie-web", await measure(dotLottie, text)),
+    ];
+    rows.push([`Four of ${name} at 512x512`, ms(own), others.join("; ")]);
+  }
+  return rows;
 }

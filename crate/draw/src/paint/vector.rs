@@ -4,12 +4,12 @@
 //! own while it is in view. A picture too large for one texture is drawn in pieces.
 
 use footlight_dom::{Dom, NodeId};
-use footlight_paint::{Bitmap, Primitive, Projection, Rect, Tile, Vec2};
+use footlight_paint::{Bitmap, Primitive, Rect, Tile, Vec2};
 use footlight_widgets::Artwork;
 use slotmap::{Key, KeyData};
 
 use super::Painter;
-use crate::scene::{Scene, Shown, Sources};
+use crate::scene::{Scene, Sources};
 
 /// A larger box gets a picture of this size, stretched.
 const MAX_SIZE: f32 = 2.0 * Tile::MAX_SIZE as f32;
@@ -36,22 +36,24 @@ impl Painter<'_> {
                 Rect::new(min, max)
             };
             let [width, height] = pixels.size().as_uvec2().to_array();
-            let draw = |target: &mut [u8], painted: &mut Rect| {
-                if !graphic.redraw(frame.unwrap_or(0.0), within(view), [width, height], target, painted) {
+            let check = |is_finished: bool| {
+                if !is_finished {
                     self.sources.widgets.vectors.notice_overload(self.node);
                 }
             };
             let region = match frame {
                 Some(frame) => {
                     let key = (self.node.data().as_ffi(), piece);
-                    self.atlas.surface(key, [width, height], [name, frame.to_bits()], draw)
+                    self.atlas.surface(key, [width, height], [name, frame.to_bits()], |pixels, redrawn| {
+                        check(graphic.redraw(frame, within(view), [width, height], pixels, redrawn));
+                    })
                 }
                 None => {
                     // The top bit sets it apart from glyphs.
                     let key = 1 << 63 | name | u64::from(piece) << 1 | u64::from(view != graphic.view(false));
                     self.atlas.bitmap(key, || {
                         let mut pixels = vec![0; (width * height * 4) as usize];
-                        draw(&mut pixels, &mut { Rect::NOTHING });
+                        check(graphic.draw(0.0, within(view), [width, height], &mut pixels));
                         Some(Bitmap { width, height, offset: Vec2::ZERO, pixels })
                     })
                 }
@@ -72,17 +74,7 @@ impl Scene {
     /// Whether an element is in view and not wholly transparent, as of the last update.
     pub fn is_seen(&self, dom: &Dom, node: NodeId) -> bool {
         let mut family = std::iter::successors(Some(node), |&node| dom.get(node)?.parent());
-        let shown = self.records.get(node).and_then(|record| self.shown.get(record.shown? as usize));
-        shown.is_some_and(|shown| self.reaches_screen(shown)) && family.find_map(|node| dom.opacity(node)) != Some(0.0)
-    }
-
-    /// A node stays shown for a while after it has moved or scrolled out of sight.
-    pub(crate) fn reaches_screen(&self, shown: &Shown) -> bool {
-        let on_screen = |rect, row: u32| Projection::new(&self.list.transforms[row as usize]).bounds(rect);
-        let clips = self.list.clip_chain(shown.placement.clip).filter(|clip| clip.inverse == 0);
-        let viewport = Rect::new(Vec2::ZERO, self.list.size);
-        let open = clips.fold(viewport, |open, clip| open.intersect(on_screen(clip.rect, clip.transform)));
-        !open.intersect(on_screen(shown.hit_area, shown.placement.transform)).is_empty()
+        !self.area_in_sight(node).is_empty() && family.find_map(|node| dom.opacity(node)) != Some(0.0)
     }
 
     pub(crate) fn free_unused_surfaces(&mut self, sources: &Sources) {

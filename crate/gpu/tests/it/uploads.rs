@@ -1,5 +1,7 @@
 use crate::*;
-use footlight_gpu::{GpuError, Offscreen, Target, wgpu};
+use footlight_gpu::{GpuError, Offscreen, OffscreenCopy, Target, wgpu};
+use footlight_paint::Mat4;
+use footlight_paint::Patch;
 
 fn filled(color: Color) -> (DisplayList, Span) {
     let mut list = list();
@@ -20,27 +22,29 @@ fn only_what_changed_is_uploaded() {
 }
 
 #[test]
-fn of_a_surface_only_what_was_painted_or_wiped_is_uploaded() {
+fn of_a_surface_only_its_patches_are_uploaded() {
     let (mut renderer, mut list) = (renderer(), list());
-    // Leaves one red texel, at `x` in the top row.
-    let redraw = |list: &mut DisplayList, x: u64| {
-        list.atlas.surface((0, 0), [100, 100], [0, x], |pixels, painted| {
-            pixels.fill(0);
-            pixels[4 * x as usize..][..4].copy_from_slice(&[255, 0, 0, 255]);
-            *painted = Rect::from_xywh(x as f32, 0.0, 1.0, 1.0);
+    // Makes one texel red in some squares of the bottom row, which the surface cuts short.
+    let redraw = |list: &mut DisplayList, squares: std::ops::Range<u32>| {
+        list.atlas.surface((0, 0), [98, 98], [0, squares.start.into()], |pixels, redrawn| {
+            for square in squares {
+                pixels.as_chunks_mut().0[96 * 98 + 4 * square as usize + 1] = [255, 0, 0, 255];
+                redrawn.add(Patch::new(square, 24, std::array::from_fn(|texel| u32::from(texel == 1) * 0xff00_00ff)));
+            }
         })
     };
-    let region = redraw(&mut list, 1);
-    let quads = Vec::from_iter(Primitive::image(VIEWPORT, region.as_slice(), VIEWPORT, Color::WHITE));
+    let (region, area) = (redraw(&mut list, 0..1), Rect::from_xywh(0.0, 0.0, 98.0, 98.0));
+    let quads = Vec::from_iter(Primitive::image(area, region.as_slice(), area, Color::WHITE));
     add(&mut list, &quads, Placement::default());
     draw_with(&mut renderer, &mut list);
-    redraw(&mut list, 3);
-    assert_eq!(renderer.capture(&mut list, [100, 100], NOTHING).unwrap().stats.upload_bytes, 3 * 4);
-    assert_pixels(&draw_with(&mut renderer, &mut list), &[(1, 0, NOTHING), (3, 0, RED)]);
+    redraw(&mut list, 22..25);
+    assert_eq!(renderer.capture(&mut list, [100, 100], NOTHING).unwrap().stats.upload_bytes, size_of::<Patch>() as u64);
+    let expected = [(1, 96, RED), (85, 96, NOTHING), (89, 96, RED), (97, 96, RED), (96, 97, NOTHING)];
+    assert_pixels(&draw_with(&mut renderer, &mut list), &expected);
     // A renderer that misses a frame catches up.
-    redraw(&mut list, 5);
-    redraw(&mut list, 7);
-    assert_pixels(&draw_with(&mut renderer, &mut list), &[(3, 0, NOTHING), (7, 0, RED)]);
+    redraw(&mut list, 5..6);
+    redraw(&mut list, 7..8);
+    assert_pixels(&draw_with(&mut renderer, &mut list), &[(21, 96, RED), (25, 96, NOTHING), (29, 96, RED)]);
 }
 
 #[test]
@@ -123,4 +127,50 @@ fn an_offscreen_target_follows_the_size_asked_for() {
     }
     assert!(matches!(offscreen.draw(&mut list, [0, 4]), Err(GpuError::TargetSize(0, 4))));
     pollster::block_on(offscreen.finish()).unwrap();
+}
+
+#[test]
+fn a_target_that_cannot_be_drawn_on_is_refused() {
+    use wgpu::TextureFormat::{Bgra8Unorm, Depth32Float, Rgba8Uint, Rgba8Unorm, Rgba32Float};
+    let (mut renderer, (mut list, _)) = (renderer(), filled(RED));
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+    let plain = texture_descriptor(Rgba8Unorm, 1, usage);
+    let others = [Depth32Float, Rgba8Uint, Rgba32Float].map(|format| (texture_descriptor(format, 1, usage), format));
+    let unsuitable = [
+        (wgpu::TextureDescriptor { sample_count: 4, ..plain }, Rgba8Unorm),
+        (wgpu::TextureDescriptor { usage, ..plain }, Rgba8Unorm),
+        (plain, Bgra8Unorm),
+    ];
+    for (descriptor, format) in unsuitable.into_iter().chain(others) {
+        let view = &GPU.device.create_texture(&descriptor).create_view(&Default::default());
+        let refused = renderer.render(&mut list, &Target { view, format, size: [1, 1], clear: None });
+        assert!(matches!(refused, Err(GpuError::UnsuitableTarget)), "{descriptor:?}");
+    }
+    let view = &host_texture(Rgba8Unorm, 1, usage).create_view(&Default::default());
+    let target = Target { view, format: Rgba8Unorm, size: [1, 1], clear: None };
+    let onto_itself = renderer.render_with_copy(&mut list, &target, &OffscreenCopy { target, only: false });
+    assert!(matches!(onto_itself, Err(GpuError::UnsuitableTarget)));
+    assert!(renderer.render(&mut list, &target).is_ok());
+}
+
+#[test]
+fn a_fade_or_a_move_is_one_small_upload_and_one_draw_call_however_much_it_moves() {
+    let (mut renderer, mut list) = (renderer(), list());
+    let (transform, opacity) = (list.transforms.push(Mat4::IDENTITY), list.opacities.push(1.0));
+    for _ in 0..1000 {
+        add(
+            &mut list,
+            &[Primitive::fill(Rect::from_xywh(0.0, 0.0, 1.0, 1.0), RED)],
+            Placement { transform, opacity, ..Placement::default() },
+        );
+    }
+    let mut frame = |list: &mut DisplayList| {
+        let stats = renderer.capture(list, [100, 100], NOTHING).unwrap().stats;
+        (stats.draw_calls, stats.uploads, stats.upload_bytes)
+    };
+    frame(&mut list);
+    list.opacities.set(opacity, 0.5);
+    assert_eq!(frame(&mut list), (1, 1, 4));
+    list.transforms.set(transform, Mat4::from_rotation_z(0.1));
+    assert_eq!(frame(&mut list), (1, 1, 64));
 }

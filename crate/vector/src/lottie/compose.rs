@@ -136,8 +136,9 @@ impl Composer<'_> {
             }
             Source::Image { asset } => {
                 if let Asset::Image(image, size) = &self.animation.assets[*asset] {
-                    let (whole, scale) = (Rect::new(Vec2::ZERO, image.size()), size / image.size());
-                    let transform = transform.pre_scale(scale.x, scale.y);
+                    let (whole, scale) = (Rect::new(Vec2::ZERO, image.size()), (size / image.size()).min_element());
+                    let margin = (size - image.size() * scale) / 2.0;
+                    let transform = transform.pre_translate(margin.x, margin.y).pre_scale(scale, scale);
                     group.paint(self.picture.rectangle(whole, transform, Brush::Image(image.clone())), self.picture);
                 }
             }

@@ -83,17 +83,22 @@ impl Contents<'_> {
                     self.drafts.enclose(step, placement.opacity.fraction(frame));
                 }
                 Shape::Repeater(repeater) => self.repeat(repeater, transform),
-                Shape::Trim(_) | Shape::RoundCorners(_) if !self.afford(outlines.clone()) => break,
+                Shape::Trim(_) | Shape::RoundCorners(_) | Shape::Pucker(_) if !self.afford(outlines.clone()) => break,
                 Shape::Trim(trim) => self.trim(trim, first),
                 Shape::RoundCorners(radius) => {
-                    let radius = radius.number(frame, 0.0);
-                    let Drafts { contours, outlines, .. } = self.drafts;
-                    let all = outlines[first..].iter().flat_map(|(contours, _)| contours.clone());
-                    all.filter(|_| radius > 0.0).for_each(|contour| contours.round_corners(contour, radius));
+                    self.reshape(first, radius.number(frame, 0.0).max(0.0), Contours::round_corners)
                 }
+                Shape::Pucker(amount) => self.reshape(first, amount.number(frame, 0.0) / 100.0, Contours::pucker),
             }
         }
         self.fuel.ascend();
+    }
+
+    /// Changes each contour of the outlines from `first` on.
+    fn reshape(&mut self, first: usize, amount: f32, change: fn(&mut Contours, usize, f32)) {
+        let Drafts { contours, outlines, .. } = self.drafts;
+        let all = outlines[first..].iter().flat_map(|(contours, _)| contours.clone());
+        all.filter(|_| amount != 0.0).for_each(|contour| change(contours, contour, amount));
     }
 
     /// Pays for one visit to each vertex of these outlines.

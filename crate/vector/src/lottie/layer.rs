@@ -79,10 +79,9 @@ impl Context<'_, '_> {
         }
         let ids: Vec<_> = all.iter().take(MAX_LAYERS).map(|layer| layer["ind"].as_f64()).collect();
         let mut layers: Vec<_> = (0..ids.len()).map(|index| self.layer(&all[index], index, &ids)).collect();
-        for index in 0..layers.len() {
-            if let Some(matte) = layers[index].matte.as_ref().map(|matte| matte.layer) {
-                layers[matte].is_drawn = false;
-            }
+        // A matte that is named says itself whether it shows. One that is only the layer in front never does.
+        for index in 1..layers.len() {
+            layers[index - 1].is_drawn &= layers[index].matte.is_none() || all[index]["tp"].is_number();
         }
         layers
     }
@@ -110,7 +109,10 @@ impl Context<'_, '_> {
             matte: matte.map(|layer| Matte { layer, is_inverted: kind.is_multiple_of(2), is_luminance: kind > 2 }),
             blend: match choice(&json["bm"]) as usize {
                 16 => BlendMode::Plus,
-                mode => BlendMode::CSS.get(mode).copied().unwrap_or_default(),
+                mode => BlendMode::CSS.get(mode).copied().unwrap_or_else(|| {
+                    self.ignored(&format!("blend mode {mode}"));
+                    BlendMode::SourceOver
+                }),
             },
             is_drawn: !flag(&json["hd"]) && !flag(&json["td"]),
         }
@@ -160,7 +162,7 @@ impl Context<'_, '_> {
     }
 
     fn mask(&mut self, json: &Value) -> Option<Mask> {
-        let blend = match json["mode"].as_str().unwrap_or("a") {
+        let blend = match json["mode"].as_str().unwrap_or("i") {
             "n" => return None,
             "s" => BlendMode::DestinationOut,
             "i" | "d" => BlendMode::DestinationIn,

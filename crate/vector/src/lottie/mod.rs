@@ -13,6 +13,7 @@ mod property;
 mod shape;
 mod transform;
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use footlight_paint::Vec2;
@@ -21,6 +22,7 @@ use serde_json::Value;
 
 use self::archive::Archive;
 use self::layer::Layer;
+use self::property::Property;
 use crate::graphic::Content;
 use crate::{Graphic, Marker, Reading, Timeline};
 
@@ -40,7 +42,7 @@ pub(crate) struct Animation {
 
 enum Asset {
     Composition(Vec<Layer>),
-    /// With the size that it is drawn at.
+    /// With the size of the box that it is fitted into.
     Image(Rc<Texture>, Vec2),
     Missing,
 }
@@ -49,6 +51,10 @@ enum Asset {
 struct Context<'a, 'b> {
     reading: &'a mut Reading<'b>,
     assets: &'a [Value],
+    /// Values and images that stand in for whatever has their name as its `sid`. Each is read once.
+    slots: &'a Value,
+    slot_values: HashMap<&'a str, Property>,
+    slot_images: HashMap<&'a str, Option<Rc<Texture>>>,
     /// Before version 4.1.9, colours ran to 255.
     color_scale: f32,
     /// Of the layer being read, for diagnostics.
@@ -73,7 +79,19 @@ pub(crate) fn read(reading: &mut Reading, bytes: &[u8]) -> Option<Graphic> {
 
     let version = json["v"].as_str().map(|version| version.split('.').map(|part| part.parse().unwrap_or(0_u32)));
     let color_scale = if version.is_some_and(|version| version.lt([4, 1, 9])) { 1.0 / 255.0 } else { 1.0 };
-    let mut context = Context { reading, assets: list(&json["assets"]), color_scale, layer_name: String::new() };
+    let mut context = Context {
+        reading,
+        assets: list(&json["assets"]),
+        slots: &json["slots"],
+        slot_values: HashMap::new(),
+        slot_images: HashMap::new(),
+        color_scale,
+        layer_name: String::new(),
+    };
+    for (id, slot) in context.slots.as_object().into_iter().flatten().filter(|(_, slot)| !slot["p"]["k"].is_null()) {
+        let value = context.property(&slot["p"]);
+        context.slot_values.insert(id, value);
+    }
     let assets = context.assets.iter().map(|asset| context.asset(asset, archive.as_ref())).collect();
     let layers = context.layers(&json["layers"]);
     Some(Graphic::new(size, Content::Animated(Animation { timeline, size, layers, assets })))
@@ -111,21 +129,37 @@ fn advise(reading: &mut Reading, size: Vec2, &Timeline { rate, ref frames, .. }:
     warn(seconds > ADVISED_SECONDS + 0.01, format!("lasts {seconds:.2} s"), format!("{ADVISED_SECONDS} s"));
 }
 
-impl Context<'_, '_> {
-    fn asset(&mut self, json: &Value, archive: Option<&Archive>) -> Asset {
+impl<'a> Context<'a, '_> {
+    /// What stands in for `json`, or else itself.
+    fn slotted<'c>(&self, json: &'c Value) -> &'c Value
+    where
+        'a: 'c,
+    {
+        json["sid"].as_str().and_then(|id| self.slots.get(id)?.get("p")).unwrap_or(json)
+    }
+
+    fn asset(&mut self, json: &'a Value, archive: Option<&Archive>) -> Asset {
         if json["layers"].is_array() {
             return Asset::Composition(self.layers(&json["layers"]));
         }
+        let (source, id) = (self.slotted(json), json["sid"].as_str().filter(|id| self.slots.get(id).is_some()));
+        let image = id.and_then(|id| self.slot_images.get(id).cloned()).unwrap_or_else(|| self.image(source, archive));
+        self.slot_images.extend(id.map(|id| (id, image.clone())));
+        image.map_or(Asset::Missing, |image| {
+            let size =
+                [source, json].map(|json| size_of(json, "w", "h")).into_iter().find(|size| size.min_element() > 0.0);
+            Asset::Image(image.clone(), size.unwrap_or(image.size()))
+        })
+    }
+
+    fn image(&mut self, json: &Value, archive: Option<&Archive>) -> Option<Rc<Texture>> {
         let [folder, name] = ["u", "p"].map(|key| json[key].as_str().unwrap_or_default());
         let stands_alone = name.starts_with("data:") || name.contains("://");
         let file = match archive.and_then(|archive| archive.image(name)) {
             Some(file) => Some(file.into()),
             None => self.reading.image_file(&[if stands_alone { "" } else { folder }, name].concat(), 0),
         };
-        file.and_then(|file| self.reading.decode_image(&file, 0)).map_or(Asset::Missing, |image| {
-            let size = Some(size_of(json, "w", "h")).filter(|size| size.min_element() > 0.0).unwrap_or(image.size());
-            Asset::Image(image, size)
-        })
+        self.reading.decode_image(&file?, 0)
     }
 }
 

@@ -65,7 +65,8 @@ impl Context<'_, '_> {
 
     /// Older files say whether a path is `closed` beside its property, not in it.
     pub(super) fn path(&mut self, property: &Value, closed: &Value) -> Outline {
-        let is_closed = [closed, &property["k"]["c"], &property["k"][0]["s"][0]["c"]].into_iter().any(flag);
+        let source = self.slotted(property);
+        let is_closed = [closed, &source["k"]["c"], &source["k"][0]["s"][0]["c"]].into_iter().any(flag);
         Outline {
             form: Form::Path { points: self.property(property), is_closed },
             center: Property::default(),
@@ -89,8 +90,7 @@ impl Outline {
             }
             Form::Ellipse { size } => contours.add(ellipse(size.point(frame, Vec2::ZERO) / 2.0), true),
             Form::Star { points, rotation, rings } => {
-                // Easing falls a little short of whole numbers.
-                let count = (points.number(frame, 0.0) + 1e-3).min(MAX_STAR_POINTS) as usize * rings.len();
+                let count = points.number(frame, 0.0).round().min(MAX_STAR_POINTS) as usize * rings.len();
                 contours.add(star(count, rotation.number(frame, 0.0).to_radians(), rings, frame), true)
             }
         };

@@ -20,7 +20,7 @@ pub(super) struct Paint {
 
 enum Pen {
     Fill(FillRule),
-    Stroke { shape: Stroke, width: Property, dashes: Vec<Property>, dash_offset: Property },
+    Stroke { shape: Stroke, width: Property, miter_limit: Property, dashes: Vec<Property>, dash_offset: Property },
 }
 
 enum Ink {
@@ -34,8 +34,12 @@ struct Gradient {
     /// `colors` times an offset, red, green and blue; then any number of times an offset and an alpha.
     stops: Property,
     colors: usize,
-    /// A radial gradient's focus: how far from the centre, and at what angle.
-    highlight: Option<[Property; 2]>,
+    /// 2 if it is radial, and 3 if conic.
+    kind: u32,
+    /// How far a radial one's focus is from its centre.
+    highlight: Property,
+    /// Of that focus, or of a conic one's first colour.
+    angle: Property,
 }
 
 impl Context<'_, '_> {
@@ -53,7 +57,9 @@ impl Context<'_, '_> {
                 end: self.property(&json["e"]),
                 stops: self.property(&json["g"]["k"]),
                 colors: (choice(&json["g"]["p"]) as usize).min(MAX_STOPS),
-                highlight: (choice(&json["t"]) == 2).then(|| ["h", "a"].map(|key| self.property(&json[key]))),
+                kind: choice(&json["t"]),
+                highlight: self.property(&json["h"]),
+                angle: self.property(&json["a"]),
             }),
         };
         Some(Paint { pen, ink, opacity: self.property(&json["o"]) })
@@ -79,7 +85,13 @@ impl Context<'_, '_> {
                 length => Vec::push(&mut dashes, length),
             }
         }
-        Pen::Stroke { shape, width: self.property(&json["w"]), dashes, dash_offset }
+        Pen::Stroke {
+            shape,
+            width: self.property(&json["w"]),
+            miter_limit: self.property(&json["ml2"]),
+            dashes,
+            dash_offset,
+        }
     }
 }
 
@@ -95,12 +107,13 @@ impl Paint {
     ) -> Option<Mark> {
         let style = match &self.pen {
             Pen::Fill(rule) => Style::Fill(*rule),
-            Pen::Stroke { shape, width, dashes, dash_offset } => {
+            Pen::Stroke { shape, width, miter_limit, dashes, dash_offset } => {
                 let width = Some(width.number(frame, 0.0)).filter(|&width| width > 0.0)?;
                 let first = picture.dashes.len();
                 picture.dashes.extend(dashes.iter().map(|length| length.number(frame, 0.0)));
                 let (dashes, dash_offset) = (first..picture.dashes.len(), dash_offset.number(frame, 0.0));
-                Style::Stroke(Stroke { width, dashes, dash_offset, ..*shape })
+                let miter_limit = miter_limit.number(frame, shape.miter_limit);
+                Style::Stroke(Stroke { width, miter_limit, dashes, dash_offset, ..*shape })
             }
         };
         let brush = match &self.ink {
@@ -114,17 +127,21 @@ impl Paint {
 impl Gradient {
     fn brush(&self, frame: f32, stops: &mut Vec<Stop>, numbers: &mut Vec<f32>) -> Option<Brush> {
         let (mut start, mut end) = (self.start.point(frame, Vec2::ZERO), self.end.point(frame, Vec2::ZERO));
-        let ramp = self.highlight.as_ref().map_or(Ramp::Linear, |[distance, angle]| {
-            let (center, reach) = (start, end - start);
-            let towards = Vec2::from_angle(angle.number(frame, 0.0).to_radians()).rotate(reach);
-            (start, end) = (center + towards * (distance.number(frame, 0.0) / 100.0).clamp(-0.99, 0.99), center);
-            Ramp::Radial([0.0, reach.length()])
-        });
+        let (center, reach, angle) = (start, end - start, self.angle.number(frame, 0.0));
+        let (ramp, transform) = match self.kind {
+            2 => {
+                let share = (self.highlight.number(frame, 0.0) / 100.0).clamp(-0.99, 0.99);
+                (start, end) = (center + Vec2::from_angle(angle.to_radians()).rotate(reach) * share, center);
+                (Ramp::Radial([0.0, reach.length()]), Transform::identity())
+            }
+            3 => (Ramp::Swept([0.0, 360.0]), Transform::from_rotate_at(angle, center.x, center.y)),
+            _ => (Ramp::Linear, Transform::identity()),
+        };
         let first = stops.len();
         numbers.clear();
         numbers.extend(self.stops.at(frame).take(6 * MAX_STOPS));
         self.add_stops(numbers, stops)?;
-        let (stops, spread, transform) = (first..stops.len(), Spread::Pad, Transform::identity());
+        let (stops, spread) = (first..stops.len(), Spread::Pad);
         Some(Brush::Gradient(footlight_raster::Gradient { start, end, ramp, stops, spread, transform }))
     }
 

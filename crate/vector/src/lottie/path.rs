@@ -1,4 +1,4 @@
-//! Paths of cubic curves, and the two things that Lottie does to them: trimming, and rounding corners.
+//! Paths of cubic curves, and what Lottie does to them: trimming, puckering and rounding corners.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ pub(super) const ARC_HANDLE: f32 = 0.5519;
 /// How many straight pieces a curve is measured by.
 const PIECES: usize = 32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Cubic(pub [Vec2; 4]);
 
 impl Cubic {
@@ -22,7 +22,10 @@ impl Cubic {
     }
 
     pub fn point(&self, t: f32) -> Vec2 {
-        self.blossom([t; 3])
+        let [start, out, into, end] = self.0;
+        start
+            + t * (3.0 * (out - start)
+                + t * (3.0 * (start - 2.0 * out + into) + t * (end - start + 3.0 * (out - into))))
     }
 
     fn part(&self, from: f32, to: f32) -> Self {
@@ -34,13 +37,18 @@ impl Cubic {
         let [start, out, into, end] = self.0.map(|point| point.x);
         let [linear, square, cube] =
             [3.0 * (out - start), 3.0 * (start - 2.0 * out + into), end - start + 3.0 * (out - into)];
-        let (mut low, mut high) = (0.0, 1.0);
+        // Newton's method, which halves what is left when it would leave that.
+        let (mut low, mut high, mut t) = (0.0, 1.0, x);
         for _ in 0..20 {
-            let middle = (low + high) / 2.0;
-            let is_short = start + middle * (linear + middle * (square + middle * cube)) < x;
-            (low, high) = if is_short { (middle, high) } else { (low, middle) };
+            let excess = start + t * (linear + t * (square + t * cube)) - x;
+            if excess.abs() < 1e-7 {
+                break;
+            }
+            (low, high) = if excess < 0.0 { (t, high) } else { (low, t) };
+            let next = t - excess / (linear + t * (2.0 * square + t * 3.0 * cube));
+            t = if low < next && next < high { next } else { (low + high) / 2.0 };
         }
-        self.point((low + high) / 2.0).y
+        self.point(t).y
     }
 }
 
@@ -172,6 +180,18 @@ impl Contours {
             self.vertices.push(Vertex { into: -on * ARC_HANDLE, ..Vertex::corner(vertex.point + on) });
         }
         self.contours[contour].vertices = first..self.vertices.len();
+    }
+
+    /// Pulls the vertices `amount` of the way to their mean, and pushes the handles as far from it.
+    pub fn pucker(&mut self, contour: usize, amount: f32) {
+        let vertices = self.vertices_mut(contour);
+        let center = vertices.iter().map(|vertex| vertex.point).sum::<Vec2>() / vertices.len() as f32;
+        for vertex in vertices {
+            let point = vertex.point.lerp(center, amount);
+            let [into, out] =
+                [vertex.into, vertex.out].map(|handle| (vertex.point + handle).lerp(center, -amount) - point);
+            *vertex = Vertex { point, into, out };
+        }
     }
 
     /// Keeps a stretch of `shapes`, taken end to end: `share` of their length, from `start` (under 1) and round the end.

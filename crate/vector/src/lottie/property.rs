@@ -1,5 +1,7 @@
 //! Values that change with time. Each is a list of numbers, be it an angle, a colour, a gradient or a path.
 
+use std::rc::Rc;
+
 use footlight_paint::Vec2;
 use serde_json::Value;
 
@@ -7,9 +9,10 @@ use super::path::{Cubic, Ruler};
 use super::{Context, flag, list, number};
 
 /// With no keyframes, it has no numbers, and readers take their defaults.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Property {
-    keyframes: Vec<Keyframe>,
+    /// Shared by all that name one slot.
+    keyframes: Rc<[Keyframe]>,
 }
 
 /// From one time to the next keyframe's.
@@ -28,13 +31,16 @@ struct Keyframe {
 impl Context<'_, '_> {
     /// An expression is not run, so a property that has one keeps the value under it.
     pub(super) fn property(&mut self, json: &Value) -> Property {
+        if let Some(shared) = json["sid"].as_str().and_then(|id| self.slot_values.get(id)) {
+            return shared.clone();
+        }
         if json["x"].is_string() {
             self.unsupported("an After Effects expression, which is not run");
         }
         let frames = list(&json["k"]);
         if !frames.first().is_some_and(|first| first["t"].is_number()) {
             let start = numbers(json.get("k").unwrap_or(json));
-            return Property { keyframes: vec![Keyframe { start, ..Keyframe::default() }] };
+            return Property { keyframes: Rc::new([Keyframe { start, ..Keyframe::default() }]) };
         }
         let mut keyframes: Vec<Keyframe> = Vec::with_capacity(frames.len());
         for (index, frame) in frames.iter().enumerate() {
@@ -49,7 +55,7 @@ impl Context<'_, '_> {
             let route = route(&start, &end, frame);
             keyframes.push(Keyframe { time: number(&frame["t"], 0.0), start, end, easing: easing(frame), route });
         }
-        Property { keyframes }
+        Property { keyframes: keyframes.into() }
     }
 }
 
@@ -73,7 +79,12 @@ fn easing(frame: &Value) -> Vec<Cubic> {
         [("o", "x"), ("o", "y"), ("i", "x"), ("i", "y")].map(|(side, axis)| numbers(&frame[side][axis]));
     let handles = out_x.iter().zip(out_y).zip(in_x.iter().zip(in_y));
     let handle = |(x, y): (&f32, f32)| Vec2::new(x.clamp(0.0, 1.0), y);
-    handles.map(|(out, into)| Cubic([Vec2::ZERO, handle(out), handle(into), Vec2::ONE])).collect()
+    let mut all: Vec<_> =
+        handles.map(|(out, into)| Cubic([Vec2::ZERO, handle(out), handle(into), Vec2::ONE])).collect();
+    if all.iter().all(|each| *each == all[0]) {
+        all.truncate(1);
+    }
+    all
 }
 
 fn route(start: &[f32], end: &[f32], frame: &Value) -> Option<Box<Ruler>> {
@@ -86,12 +97,25 @@ fn route(start: &[f32], end: &[f32], frame: &Value) -> Option<Box<Ruler>> {
 
 impl Property {
     /// Its numbers at a frame.
-    pub fn at(&self, frame: f32) -> impl Iterator<Item = f32> {
+    #[inline]
+    pub fn at(&self, frame: f32) -> Numbers<'_> {
+        match &self.keyframes[..] {
+            [] => Numbers::default(),
+            [only] => Numbers { start: &only.start, ..Numbers::default() },
+            _ => self.moving_at(frame),
+        }
+    }
+
+    fn moving_at(&self, frame: f32) -> Numbers<'_> {
         let index = self.keyframes.partition_point(|keyframe| keyframe.time <= frame).saturating_sub(1);
-        let (current, next) = (self.keyframes.get(index), self.keyframes.get(index + 1));
-        let progress =
-            current.zip(next).map_or(0.0, |(current, next)| (frame - current.time) / (next.time - current.time));
-        current.into_iter().flat_map(move |keyframe| keyframe.at(progress))
+        let Keyframe { time, start, end, easing, route } = &self.keyframes[index];
+        let progress = self.keyframes.get(index + 1).map_or(0.0, |next| (frame - time) / (next.time - time));
+        if !(progress > 0.0 && progress <= 1.0) || end.is_empty() {
+            return Numbers { start, ..Numbers::default() };
+        }
+        let shared = easing.first().map_or(progress, |easing| easing.height_at(progress));
+        let on_route = route.as_ref().map(|route| route.cubic.point(route.parameter_at(shared * route.length())));
+        Numbers { start, end, easing, on_route, progress, shared, index: 0 }
     }
 
     pub fn number(&self, frame: f32, default: f32) -> f32 {
@@ -114,16 +138,31 @@ impl Property {
     }
 }
 
-impl Keyframe {
-    fn at(&self, progress: f32) -> impl Iterator<Item = f32> {
-        let moves = progress > 0.0 && progress <= 1.0;
-        let ease = move |easing: &Cubic| if moves { easing.height_at(progress) } else { 0.0 };
-        let shared = self.easing.first().map_or(if moves { progress } else { 0.0 }, ease);
-        let on_route = self.route.as_ref().map(|route| route.cubic.point(route.parameter_at(shared * route.length())));
-        self.start.iter().enumerate().map(move |(index, &start)| match (on_route, self.end.get(index)) {
+/// A property's numbers at one frame.
+#[derive(Default)]
+pub(super) struct Numbers<'a> {
+    start: &'a [f32],
+    end: &'a [f32],
+    easing: &'a [Cubic],
+    on_route: Option<Vec2>,
+    /// From one keyframe to the next: in time, and by the first easing.
+    progress: f32,
+    shared: f32,
+    index: usize,
+}
+
+impl Iterator for Numbers<'_> {
+    type Item = f32;
+
+    #[inline]
+    fn next(&mut self) -> Option<f32> {
+        let (index, &start) = (self.index, self.start.get(self.index)?);
+        self.index += 1;
+        let Some(end) = self.end.get(index) else { return Some(start) };
+        Some(match (self.on_route, self.easing.get(index)) {
             (Some(point), _) if index < 2 => point[index],
-            (_, Some(end)) => start + (end - start) * self.easing.get(index).filter(|_| index > 0).map_or(shared, ease),
-            _ => start,
+            (_, Some(own)) if index > 0 => start + (end - start) * own.height_at(self.progress),
+            _ => start + (end - start) * self.shared,
         })
     }
 }

@@ -17,6 +17,7 @@ pub(super) enum Shape {
     Group(Vec<Shape>, Box<Placement>),
     Trim(Trim),
     RoundCorners(Property),
+    Pucker(Property),
     Repeater(Box<Repeater>),
 }
 
@@ -59,6 +60,9 @@ impl Context<'_, '_> {
 
     fn shape(&mut self, json: &Value) -> Option<Shape> {
         let kind = json["ty"].as_str()?;
+        if choice(&json["bm"]) != 0 {
+            self.ignored("a blend mode on a shape");
+        }
         match kind {
             "gr" => {
                 let placement = list(&json["it"]).iter().rfind(|item| item["ty"] == "tr");
@@ -70,6 +74,7 @@ impl Context<'_, '_> {
                 Some(Shape::Trim(Trim { start, end, offset, is_sequential: choice(&json["m"]) == 2 }))
             }
             "rd" => Some(Shape::RoundCorners(self.property(&json["r"]))),
+            "pb" => Some(Shape::Pucker(self.property(&json["a"]))),
             "tr" => None,
             // Outlines under one paint are merged anyway.
             "mm" if choice(&json["mm"]) <= 1 => None,

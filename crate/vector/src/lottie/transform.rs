@@ -1,5 +1,7 @@
 //! The placement and opacity of a layer, a group or a repeater's copies.
 
+use std::cell::Cell;
+
 use footlight_paint::Vec2;
 use footlight_raster::Transform;
 use serde_json::Value;
@@ -22,6 +24,8 @@ pub(super) struct Placement {
     pub opacity: Property,
     /// Whether it also turns to face the way that it moves.
     pub faces_forward: bool,
+    /// The last frame that was asked for, as each of its children and copies asks again.
+    last: Cell<Option<(f32, Transform)>>,
 }
 
 impl Context<'_, '_> {
@@ -38,12 +42,20 @@ impl Context<'_, '_> {
             skew_axis: self.property(&json["sa"]),
             opacity: self.property(&json["o"]),
             faces_forward: false,
+            last: Cell::new(None),
         }
     }
 }
 
 impl Placement {
     pub fn at(&self, frame: f32) -> Transform {
+        let known = self.last.get().filter(|&(last, _)| last == frame);
+        let transform = known.map_or_else(|| self.evaluate(frame), |(_, transform)| transform);
+        self.last.set(Some((frame, transform)));
+        transform
+    }
+
+    fn evaluate(&self, frame: f32) -> Transform {
         let (anchor, position) = (self.anchor.point(frame, Vec2::ZERO), self.position(frame));
         let [height, width] = self.tilt.each_ref().map(|tilt| tilt.number(frame, 0.0).to_radians().cos());
         let mut transform = Transform::from_row(width, 0.0, 0.0, height, position.x, position.y)

@@ -30,6 +30,9 @@ fn what_is_not_supported_is_named() {
     );
     assert_reports(layer(json!({ "ddd": 1 })), (true, "3D layers"));
     assert_reports(layer(json!({ "ty": 5 })), (true, "text"));
+    assert_reports(layer(json!({ "bm": 17 })), (true, "blend mode 17"));
+    assert_reports(layer(json!({ "ef": [{ "ty": 29 }] })), (true, "an effect"));
+    assert_reports(layer(json!({ "ty": 4, "shapes": [{ "ty": "gr", "bm": 1 }] })), (true, "a blend mode on a shape"));
     let mask = |mask| layer(json!({ "masksProperties": [mask] }));
     assert_reports(mask(json!({ "f": { "k": [4, 4] } })), (true, "a mask's feather"));
     assert_reports(mask(json!({ "x": ramp(json!([0]), json!([9])) })), (true, "a mask's expansion"));

@@ -66,6 +66,17 @@ fn mattes_keep_alpha_or_brightness_or_the_opposite() {
 }
 
 #[test]
+fn a_matte_that_is_named_shows_unless_it_is_marked_as_one() {
+    let beside = |marks: Value| {
+        let matted = with(solid("#ff0000", 25), json!({ "tt": 1, "tp": 7 }));
+        let layers = json!([matted, with(with(solid("#0000ff", 50), json!({ "ind": 7 })), marks)]);
+        [10, 40].map(|x| frame_of(&animation(layers.clone()), 0.0).pixel(x, 50).unwrap())
+    };
+    let seen = [json!({}), json!({ "td": 1 }), json!({ "hd": true })].map(beside);
+    assert_eq!(seen, [[RED, BLUE], [RED, CLEAR], [RED, CLEAR]]);
+}
+
+#[test]
 fn a_composition_is_clipped_and_has_a_clock_of_its_own() {
     let moving = with(solid("#ff0000", 10), json!({ "ks": { "p": ramp(json!([0, 0]), json!([100, 0])) } }));
     let shown = |clock: Value| {
@@ -80,6 +91,16 @@ fn a_composition_is_clipped_and_has_a_clock_of_its_own() {
 fn showing_image(name: &str) -> Value {
     let asset = json!({ "id": "image", "u": "images/", "p": name, "w": 100, "h": 100 });
     with(animation(json!([{ "ty": 2, "refId": "image" }])), json!({ "assets": [asset] }))
+}
+
+#[test]
+fn an_image_may_come_from_a_slot_and_keeps_its_shape_in_its_box() {
+    let slotted = json!({
+        "assets": [{ "id": "image", "sid": "logo", "w": 100, "h": 100 }],
+        "slots": { "logo": { "p": { "p": png_url() } } },
+    });
+    let image = frame_of(&with(showing_image(""), slotted), 0.0);
+    assert_pixels(&image, &[(10, 24, CLEAR), (10, 25, RED), (90, 74, BLUE), (90, 75, CLEAR)]);
 }
 
 #[test]

@@ -87,15 +87,44 @@ fn a_gradient_joins_its_colours_and_opacities() {
 }
 
 #[test]
-fn a_star_has_a_point_more_on_the_frame_that_its_count_reaches() {
-    let easing = json!({ "o": { "x": 0.167, "y": 0.167 }, "i": { "x": 0.833, "y": 0.833 } });
-    let growing = json!({ "k": [with(json!({ "t": 0, "s": [5], "e": [11] }), easing), { "t": 18 }] });
+fn a_star_has_the_nearest_whole_number_of_points() {
+    let growing = ramp(json!([5]), json!([11]));
     let star = |points: &Value| json!([{ "ty": "sr", "pt": points, "p": { "k": [50, 50] }, "or": { "k": 50 }, "ir": { "k": 20 } }, fill(RED)]);
-    for (frame, points) in [(3.0, 6), (9.0, 8), (15.0, 10)] {
+    for (frame, points) in [(1.0, 6), (5.5, 8), (8.0, 10)] {
         let fixed = shapes_at(0.0, star(&json!({ "k": points })));
         assert!(shapes_at(frame, star(&growing)).pixels() == fixed.pixels(), "{points} points");
         assert_pixels(&fixed, &[(50, 20, RED), (50, 80, RED), (5, 5, CLEAR)]);
     }
+}
+
+#[test]
+fn a_conic_gradient_turns_clockwise_from_its_angle() {
+    let stops = json!({ "p": 2, "k": { "k": [0.25, 1, 0, 0, 0.25, 0, 0, 1] } });
+    let paint = json!({ "ty": "gf", "t": 3, "s": { "k": [50, 50] }, "a": { "k": 90 }, "g": stops });
+    let image = shapes_at(0.0, json!([rectangle(0, 0, 100, 100), paint]));
+    assert_pixels(&image, &[(25, 75, RED), (25, 25, BLUE), (75, 25, BLUE), (75, 75, BLUE)]);
+}
+
+#[test]
+fn bloating_pulls_corners_in_and_pushes_sides_out() {
+    let image = shapes_at(0.0, json!([rectangle(30, 30, 40, 40), { "ty": "pb", "a": { "k": 50 } }, fill(RED)]));
+    assert_pixels(&image, &[(50, 27, RED), (50, 23, CLEAR), (31, 31, CLEAR)]);
+}
+
+#[test]
+fn a_slot_stands_in_for_a_property_unless_it_is_missing() {
+    let paint = |id| json!({ "ty": "fl", "c": { "k": [1, 0, 0], "sid": id } });
+    let shapes = json!([rectangle(0, 0, 10, 10), paint("none"), rectangle(0, 0, 20, 20), paint("theme")]);
+    let slots = json!({ "slots": { "theme": { "p": { "k": [0, 0, 1] } } } });
+    let image = frame_of(&with(animation(json!([{ "ty": 4, "shapes": shapes }])), slots), 0.0);
+    assert_pixels(&image, &[(5, 5, RED), (15, 15, BLUE)]);
+}
+
+#[test]
+fn the_animated_mitre_limit_outranks_the_plain_one() {
+    let pen = with(stroke(), json!({ "w": { "k": 20 }, "lj": 1, "ml": 4, "ml2": ramp(json!([1]), json!([2])) }));
+    let corner = |frame| shapes_at(frame, json!([rectangle(30, 30, 40, 40), pen])).pixel(22, 22).unwrap();
+    assert_eq!([corner(0.0), corner(10.0)], [CLEAR, RED]);
 }
 
 #[test]
