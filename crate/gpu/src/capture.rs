@@ -1,17 +1,17 @@
 //! Draws a frame offscreen and reads it back. Reading is asynchronous, since a browser cannot wait for the GPU.
 
-use crate::textures::{FORMAT, OwnedTexture};
+use crate::owned::{FORMAT, OwnedBuffer, OwnedTexture};
 use crate::{GpuError, OffscreenCopy, RenderStats, Renderer, Target};
 use footlight_paint::{Color, DisplayList, Image};
 use futures_channel::oneshot;
-use wgpu::{BufferUsages, TextureUsages};
+use wgpu::BufferUsages;
 
 /// A submitted frame, on its way back. It borrows nothing, so other frames can be drawn meanwhile.
 pub struct Capture {
     /// What drawing it cost.
     pub stats: RenderStats,
     device: wgpu::Device,
-    buffer: wgpu::Buffer,
+    buffer: OwnedBuffer,
     size: [u32; 2],
 }
 
@@ -35,32 +35,21 @@ impl Renderer {
         size: [u32; 2],
         prepare: impl FnOnce(&mut Self, &mut DisplayList, Target) -> Result<Option<Color>, GpuError>,
     ) -> Result<Capture, GpuError> {
-        let (limits, [width, height]) = (self.device.limits(), size);
-        let fits = |side| (1..=limits.max_texture_dimension_2d).contains(side);
-        let bytes = || u64::from(bytes_per_row(width)) * u64::from(height);
-        if !size.iter().all(fits) || bytes() > limits.max_buffer_size.min(Image::MAX_PIXELS * 4) {
+        let [width, height] = size;
+        let bytes = bytes_per_row(width).saturating_mul(height.into());
+        if bytes > self.device.limits().max_buffer_size.min(Image::MAX_PIXELS * 4) {
             return Err(GpuError::TargetSize(width, height));
         }
-        let texture = OwnedTexture::new(
-            &self.device,
-            size,
-            None,
-            TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
-        );
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("footlight capture"),
-            size: bytes(),
-            usage: BufferUsages::COPY_DST | BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let texture = OwnedTexture::target(&self.device, size)?;
+        let buffer = OwnedBuffer::new(&self.device, bytes, BufferUsages::COPY_DST | BufferUsages::MAP_READ);
         let mut capture = Capture { stats: RenderStats::default(), device: self.device.clone(), buffer, size };
-        let view = &texture.0.create_view(&Default::default());
+        let view = &texture.view();
         let target = Target { view, format: FORMAT, size, clear: None };
         let clear = prepare(self, list, target)?;
         capture.stats = self.submit(list, &Target { clear, ..target }, None, |encoder| {
             let layout =
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes_per_row(width)), ..Default::default() };
-            let destination = wgpu::TexelCopyBufferInfo { buffer: &capture.buffer, layout };
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes_per_row(width) as u32), ..Default::default() };
+            let destination = wgpu::TexelCopyBufferInfo { buffer: &capture.buffer.0, layout };
             encoder.copy_texture_to_buffer(texture.0.as_image_copy(), destination, texture.0.size());
         })?;
         Ok(capture)
@@ -71,25 +60,18 @@ impl Capture {
     /// The picture. Natively this blocks until the GPU has drawn it.
     pub async fn read(self) -> Result<Image, GpuError> {
         let (sender, mapped) = oneshot::channel();
-        self.buffer.map_async(wgpu::MapMode::Read, .., |result| drop(sender.send(result)));
+        self.buffer.0.map_async(wgpu::MapMode::Read, .., |result| drop(sender.send(result)));
         wait_for(&self.device, mapped).await?.map_err(failed)?;
 
         let [width, height] = self.size;
-        let padded = self.buffer.get_mapped_range(..).map_err(failed)?;
+        let padded = self.buffer.0.get_mapped_range(..).map_err(failed)?;
         let rows: Vec<_> = padded.chunks(bytes_per_row(width) as usize).map(|row| &row[..width as usize * 4]).collect();
         Image::from_premultiplied(width, height, rows.concat()).map_err(failed)
     }
 }
 
-/// On the web, dropping a buffer does not free it.
-impl Drop for Capture {
-    fn drop(&mut self) {
-        self.buffer.destroy();
-    }
-}
-
-fn bytes_per_row(width: u32) -> u32 {
-    (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+fn bytes_per_row(width: u32) -> u64 {
+    (u64::from(width) * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT.into())
 }
 
 /// Waits for what one of wgpu's callbacks sends. A browser calls it from its event loop; natively, polling does.

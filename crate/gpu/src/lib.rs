@@ -44,7 +44,9 @@ pub enum GpuError {
     )]
     SrgbTarget(wgpu::TextureFormat),
     /// Nothing can be blended onto the target.
-    #[error("a target must be a single-sampled render attachment of the format given, which must allow blending, and no copy of itself")]
+    #[error(
+        "a target must be a single-sampled render attachment of the format given, which must allow blending, and no copy of itself"
+    )]
     UnsuitableTarget,
     /// The target has no pixels, or more than the device allows.
     #[error("this device cannot draw a {0}x{1} picture")]

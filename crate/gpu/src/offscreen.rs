@@ -3,14 +3,14 @@
 use footlight_paint::{Color, DisplayList};
 
 use crate::capture::wait_for;
-use crate::textures::{FORMAT, OwnedTexture};
+use crate::owned::{FORMAT, OwnedTexture};
 use crate::{Gpu, GpuError, RenderStats, Renderer, Target};
 
 /// Draws frames as a window would, to a texture that nobody sees.
 pub struct Offscreen {
     /// For [captures](Renderer::capture), too.
     pub renderer: Renderer,
-    target: Option<(OwnedTexture, [u32; 2])>,
+    target: Option<OwnedTexture>,
 }
 
 impl Offscreen {
@@ -26,13 +26,9 @@ impl Offscreen {
 
     /// Submits a frame of `size` pixels over black, without waiting for it.
     pub fn draw(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<RenderStats, GpuError> {
-        let device = &self.renderer.device;
-        if !size.iter().all(|side| (1..=device.limits().max_texture_dimension_2d).contains(side)) {
-            return Err(GpuError::TargetSize(size[0], size[1]));
-        }
-        self.target.take_if(|(_, old_size)| *old_size != size);
-        let new_target = || (OwnedTexture::new(device, size, None, wgpu::TextureUsages::RENDER_ATTACHMENT), size);
-        let view = &self.target.get_or_insert_with(new_target).0.0.create_view(&Default::default());
+        let kept = self.target.take().filter(|target| target.size() == size);
+        let target = kept.map_or_else(|| OwnedTexture::target(&self.renderer.device, size), Ok)?;
+        let view = &self.target.insert(target).view();
         self.renderer.render(list, &Target { view, format: FORMAT, size, clear: Some(Color::BLACK) })
     }
 

@@ -60,14 +60,20 @@ impl Pipelines {
         let dimension = Some(TextureViewDimension::D2Array);
         let pages = pages.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
         let size = wgpu::BufferSize::new(size_of::<Uniforms>() as u64);
-        let uniforms = BindingResource::Buffer(wgpu::BufferBinding { buffer: &tables.uniforms, offset: 0, size });
-        let storage = tables.storage.iter().map(wgpu::Buffer::as_entire_binding);
+        let uniforms = BindingResource::Buffer(wgpu::BufferBinding { buffer: &tables.uniforms.0, offset: 0, size });
+        let storage = tables.storage.iter().map(|table| table.0.as_entire_binding());
         let sampled = [BindingResource::TextureView(&pages), BindingResource::Sampler(&self.sampler)];
-        bind(device, &self.frame_layout, std::iter::once(uniforms).chain(storage).chain(sampled))
+        let resources = (0..).zip(std::iter::once(uniforms).chain(storage).chain(sampled));
+        let entries: Vec<_> = resources.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        bind(device, &self.frame_layout, &entries)
     }
 
     pub fn bind_tile(&self, device: &wgpu::Device, tile: &wgpu::TextureView) -> wgpu::BindGroup {
-        bind(device, &self.tile_layout, std::iter::once(BindingResource::TextureView(tile)))
+        bind(
+            device,
+            &self.tile_layout,
+            &[wgpu::BindGroupEntry { binding: 0, resource: BindingResource::TextureView(tile) }],
+        )
     }
 
     pub fn get(
@@ -134,12 +140,6 @@ fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
-fn bind<'a>(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    resources: impl Iterator<Item = BindingResource<'a>>,
-) -> wgpu::BindGroup {
-    let entries: Vec<_> =
-        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+fn bind(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, entries: &[wgpu::BindGroupEntry]) -> wgpu::BindGroup {
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
 }

@@ -1,9 +1,9 @@
 //! Offscreen targets. One is lent for a step of a frame and then serves the next, unless it is saved as a layer's
 //! result. What a frame neither drew to nor showed is freed, so the pool is always the size of the last frame.
 
+use crate::owned::OwnedTexture;
 use crate::pipeline::Pipelines;
 use crate::plan::Picture;
-use crate::textures::{FORMAT, OwnedTexture};
 use wgpu::TextureUsages;
 
 /// Sizes are rounded up to this, so that a layer that grows a little keeps its texture.
@@ -57,16 +57,16 @@ impl Pool {
         device: &wgpu::Device,
         pipelines: &Pipelines,
         size: [u32; 2],
-        format: Option<wgpu::TextureFormat>,
+        format: wgpu::TextureFormat,
     ) -> usize {
-        let (size, format) = (size.map(|side| side.next_multiple_of(GRAIN)), format.unwrap_or(FORMAT));
-        let suits = |Slot { texture: OwnedTexture(texture), state, .. }: &Slot| {
-            matches!(state, State::Free) && [texture.width(), texture.height()] == size && texture.format() == format
+        let size = size.map(|side| side.next_multiple_of(GRAIN));
+        let suits = |Slot { texture, state, .. }: &Slot| {
+            matches!(state, State::Free) && texture.size() == size && texture.0.format() == format
         };
         let index = self.slots.iter().position(suits).unwrap_or_else(|| {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-            let texture = OwnedTexture::with_format(device, size, None, usage, format);
-            let view = texture.0.create_view(&Default::default());
+            let texture = OwnedTexture::new(device, size, None, usage, format);
+            let view = texture.view();
             let bindings = pipelines.bind_tile(device, &view);
             self.slots.push(Slot { texture, view, bindings, state: State::Free, is_used: false });
             self.generation += 1;

@@ -1,7 +1,7 @@
 //! Records a plan. Steps that follow one another on one target share a render pass.
 
+use crate::owned::FORMAT;
 use crate::plan::{Action, Step, Surface, Uniforms};
-use crate::textures::FORMAT;
 use crate::{Pass, PassTimes, RenderStats, Renderer, Target};
 use footlight_paint::{Atlas, Color, Rect, Vec2};
 use web_time::Instant;

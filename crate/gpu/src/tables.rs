@@ -1,6 +1,7 @@
 //! The GPU's copies of a display list's tables. A buffer grows by doubling and otherwise takes only what is pending.
 
 use crate::GpuError;
+use crate::owned::OwnedBuffer;
 use crate::plan::Uniforms;
 use crate::renderer::Upload;
 use footlight_paint::{DisplayList, Table};
@@ -8,18 +9,19 @@ use std::ops::Range;
 use wgpu::BufferUsages;
 
 pub(crate) struct Tables {
-    pub uniforms: wgpu::Buffer,
+    pub uniforms: OwnedBuffer,
     /// In the order of the shader's bindings.
-    pub storage: [wgpu::Buffer; Self::COUNT],
+    pub storage: [OwnedBuffer; Self::COUNT],
 }
 
 impl Tables {
     pub const COUNT: usize = 6;
 
     pub fn new(device: &wgpu::Device) -> Self {
+        let create = |usage| OwnedBuffer::new(device, 4096, usage | BufferUsages::COPY_DST);
         Self {
-            uniforms: create(device, 4096, BufferUsages::UNIFORM),
-            storage: std::array::from_fn(|_| create(device, 4096, BufferUsages::STORAGE)),
+            uniforms: create(BufferUsages::UNIFORM),
+            storage: std::array::from_fn(|_| create(BufferUsages::STORAGE)),
         }
     }
 
@@ -42,13 +44,6 @@ impl Tables {
     }
 }
 
-/// On the web, dropping a buffer does not free it.
-impl Drop for Tables {
-    fn drop(&mut self) {
-        self.storage.iter().chain([&self.uniforms]).for_each(wgpu::Buffer::destroy);
-    }
-}
-
 /// A table as bytes.
 struct Rows<'a> {
     bytes: &'a [u8],
@@ -61,9 +56,9 @@ impl<'a> Rows<'a> {
         Self { bytes: bytemuck::cast_slice(table.storage()), stride: size_of::<T>(), pending: table.pending() }
     }
 
-    fn upload(&self, upload: &mut Upload, buffer: &mut wgpu::Buffer) -> Result<(), GpuError> {
+    fn upload(&self, upload: &mut Upload, buffer: &mut OwnedBuffer) -> Result<(), GpuError> {
         let needed = self.bytes.len() as u64;
-        let outgrown = needed > buffer.size();
+        let outgrown = needed > buffer.0.size();
         if outgrown {
             let limits = upload.device.limits();
             let size =
@@ -71,7 +66,7 @@ impl<'a> Rows<'a> {
             if size < needed {
                 return Err(GpuError::ListSize(needed));
             }
-            std::mem::replace(buffer, create(upload.device, size, buffer.usage())).destroy();
+            *buffer = OwnedBuffer::new(upload.device, size, buffer.0.usage());
             *upload.frame_bindings = None;
         }
         if outgrown || upload.everything {
@@ -86,14 +81,9 @@ impl<'a> Rows<'a> {
     }
 }
 
-fn create(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu::Buffer {
-    let (label, usage) = (Some("footlight table"), usage | BufferUsages::COPY_DST);
-    device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false })
-}
-
-fn write(upload: &mut Upload, buffer: &wgpu::Buffer, start: usize, bytes: &[u8]) {
+fn write(upload: &mut Upload, buffer: &OwnedBuffer, start: usize, bytes: &[u8]) {
     if !bytes.is_empty() {
-        upload.queue.write_buffer(buffer, start as u64, bytes);
+        upload.queue.write_buffer(&buffer.0, start as u64, bytes);
         upload.count(bytes.len());
     }
 }

@@ -1,5 +1,6 @@
 //! The GPU's time for each pass. One frame is measured at a time, and nothing waits for its result.
 
+use crate::owned::OwnedBuffer;
 use crate::{Pass, PassTimes};
 use futures_channel::oneshot;
 use wgpu::BufferUsages;
@@ -10,8 +11,8 @@ const BYTES: u64 = MAX_PASSES as u64 * 2 * wgpu::QUERY_SIZE as u64;
 
 pub(crate) struct GpuTimer {
     queries: wgpu::QuerySet,
-    resolved: wgpu::Buffer,
-    readable: wgpu::Buffer,
+    resolved: OwnedBuffer,
+    readable: OwnedBuffer,
     /// The stage that each pair of timestamps belongs to.
     passes: Vec<Pass>,
     in_flight: Option<oneshot::Receiver<bool>>,
@@ -21,9 +22,7 @@ pub(crate) struct GpuTimer {
 impl GpuTimer {
     pub fn new(device: &wgpu::Device) -> Option<Self> {
         let label = Some("footlight timestamps");
-        let buffer = |usage| {
-            device.create_buffer(&wgpu::BufferDescriptor { label, size: BYTES, usage, mapped_at_creation: false })
-        };
+        let buffer = |usage| OwnedBuffer::new(device, BYTES, usage);
         let queries = wgpu::QuerySetDescriptor { label, ty: wgpu::QueryType::Timestamp, count: MAX_PASSES as u32 * 2 };
         device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
             queries: device.create_query_set(&queries),
@@ -40,7 +39,7 @@ impl GpuTimer {
         match self.in_flight.as_mut().map(oneshot::Receiver::try_recv) {
             Some(Ok(None)) => return,
             Some(Ok(Some(true))) => {
-                self.latest = self.readable.get_mapped_range(..).ok().map(|bytes| {
+                self.latest = self.readable.0.get_mapped_range(..).ok().map(|bytes| {
                     let mut times = PassTimes::default();
                     for (&pass, pair) in self.passes.iter().zip(bytes.as_chunks::<16>().0) {
                         let [begin, end]: [u64; 2] = bytemuck::cast(*pair);
@@ -51,7 +50,7 @@ impl GpuTimer {
                     }
                     times
                 });
-                self.readable.unmap();
+                self.readable.0.unmap();
             }
             _ => {}
         }
@@ -75,10 +74,10 @@ impl GpuTimer {
 
     pub fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if self.in_flight.is_none() && !self.passes.is_empty() {
-            encoder.resolve_query_set(&self.queries, 0..self.passes.len() as u32 * 2, &self.resolved, 0);
-            encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, BYTES);
+            encoder.resolve_query_set(&self.queries, 0..self.passes.len() as u32 * 2, &self.resolved.0, 0);
+            encoder.copy_buffer_to_buffer(&self.resolved.0, 0, &self.readable.0, 0, BYTES);
             let (sender, receiver) = oneshot::channel();
-            encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., |result| {
+            encoder.map_buffer_on_submit(&self.readable.0, wgpu::MapMode::Read, .., |result| {
                 _ = sender.send(result.is_ok())
             });
             self.in_flight = Some(receiver);
@@ -86,10 +85,9 @@ impl GpuTimer {
     }
 }
 
-/// On the web, dropping a buffer does not free it.
+/// On the web, dropping a query set does not free it.
 impl Drop for GpuTimer {
     fn drop(&mut self) {
-        self.resolved.destroy();
-        self.readable.destroy();
+        self.queries.destroy();
     }
 }

@@ -7,6 +7,7 @@ mod filters;
 mod hashes;
 mod layers;
 
+use crate::owned::FORMAT;
 use crate::pipeline::{Pipelines, Program};
 use crate::pool::Pool;
 use crate::{Pass, RenderStats};
@@ -198,7 +199,7 @@ impl Planner<'_> {
             Scene::Copied(format) => {
                 let size = target.grid.size.as_uvec2().into();
                 let copy = Picture {
-                    surface: Surface::Pooled(self.pool.lend(self.device, self.pipelines, size, Some(format))),
+                    surface: Surface::Pooled(self.pool.lend(self.device, self.pipelines, size, format)),
                     ..target
                 };
                 self.pass = Pass::BackdropCopy;
@@ -225,7 +226,7 @@ impl Planner<'_> {
 
     /// A pooled target, cleared.
     fn blank(&mut self, grid: Grid, color: Color) -> Picture {
-        let index = self.pool.lend(self.device, self.pipelines, grid.size.as_uvec2().into(), None);
+        let index = self.pool.lend(self.device, self.pipelines, grid.size.as_uvec2().into(), FORMAT);
         let picture = Picture { surface: Surface::Pooled(index), grid };
         self.step(picture, Action::Clear(color));
         picture

@@ -46,7 +46,15 @@ fn image(width: u32, height: u32, color: impl Fn(u32, u32) -> Color) -> Image {
 }
 
 fn host_texture(format: wgpu::TextureFormat, side: u32, usage: wgpu::TextureUsages) -> wgpu::Texture {
-    GPU.device.create_texture(&wgpu::TextureDescriptor {
+    GPU.device.create_texture(&texture_descriptor(format, side, usage))
+}
+
+fn texture_descriptor(
+    format: wgpu::TextureFormat,
+    side: u32,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
         mip_level_count: 1,
@@ -56,7 +64,7 @@ fn host_texture(format: wgpu::TextureFormat, side: u32, usage: wgpu::TextureUsag
         usage: wgpu::TextureUsages::RENDER_ATTACHMENT | usage,
         view_formats: &[],
         texture_binding_view_dimension: None,
-    })
+    }
 }
 
 fn draw_with(renderer: &mut Renderer, list: &mut DisplayList) -> Image {

@@ -168,3 +168,23 @@ fn timing_gives_each_pass_that_ran_a_time() {
         assert!(times.ui + times.composite + times.overlay > 0.0 && times.offscreen_copy == 0.0, "{times:?}");
     }
 }
+
+#[test]
+fn timing_can_stop_while_a_timed_frame_is_in_flight() {
+    let (mut renderer, mut list) = (renderer(), ui(Reveal::Dots, 0.5));
+    renderer.set_timing(true);
+    let capture = renderer.capture(&mut list, [100, 100], NOTHING).unwrap();
+    renderer.set_timing(false);
+    assert_pixels(&pollster::block_on(capture.read()).unwrap(), &[(5, 5, GREEN)]);
+}
+
+#[test]
+fn the_copy_of_a_half_float_scene_counts_eight_bytes_a_texel() {
+    let bytes = [wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Rgba16Float].map(|format| {
+        let view = &host_texture(format, 64, TextureUsages::COPY_SRC).create_view(&Default::default());
+        let mut list = list();
+        add_backdrop(&mut list, &[Filter::invert(1.0)]);
+        renderer().render(&mut list, &Target { view, format, size: [64, 64], clear: None }).unwrap().texture_bytes
+    });
+    assert_eq!(bytes[1] - bytes[0], 64 * 64 * 4);
+}
