@@ -70,10 +70,12 @@ impl Coverage {
     fn into_mask(mut self, [width, height]: [usize; 2]) -> Vec<u8> {
         let mut mask = vec![0; width * height];
         self.sweep(FillRule::Winding, true, |Run { y, word, bits, alphas }| {
-            for x in columns(word, bits) {
-                for (down, row) in mask[y * SIDE * width..].chunks_mut(width).take(SIDE).enumerate() {
-                    for (across, pixel) in row[x * SIDE..].iter_mut().take(SIDE).enumerate() {
-                        *pixel = alphas.map_or(255, |alphas| alphas[across].to_array()[down] as u8);
+            let rows = alphas.map_or([u32::MAX; SIDE], |&[a, b, c, d]| (a | b << 8 | c << 16 | d << 24).to_array());
+            for (pixels, row) in mask[y * SIDE * width..].chunks_mut(width).zip(rows.map(u32::to_le_bytes)) {
+                for x in columns(word, bits) {
+                    match pixels[x * SIDE..].first_chunk_mut() {
+                        Some(whole) => *whole = row,
+                        None => pixels[x * SIDE..].iter_mut().zip(row).for_each(|(pixel, alpha)| *pixel = alpha),
                     }
                 }
             }

@@ -147,3 +147,33 @@ fn with_saturation_of(color: Vec3, other: Vec3) -> Vec3 {
     let [own, wanted] = [color, other].map(|color| color.max_element() - color.min_element());
     if own > 0.0 { (color - color.min_element()) * wanted / own } else { Vec3::ZERO }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Red over blue: what shows where both are, where only the red is, and where only the blue.
+    #[test]
+    fn each_operator_keeps_its_own_regions() {
+        let (red, blue) = (0xff00_00ff, 0xffff_0000);
+        let regions = [
+            [0, 0, 0],
+            [red, red, 0],
+            [blue, 0, blue],
+            [red, red, blue],
+            [blue, red, blue],
+            [red, 0, 0],
+            [blue, 0, 0],
+            [0, red, 0],
+            [0, 0, blue],
+            [red, 0, blue],
+            [blue, red, 0],
+            [0, red, blue],
+            [red | blue, red, blue],
+        ];
+        for (mode, expected) in BlendMode::COLR.into_iter().zip(regions) {
+            assert_eq!([mode.pixel(red, blue), mode.pixel(red, 0), mode.pixel(0, blue)], expected, "{mode:?}");
+            assert_eq!(mode.erases_outside(), expected[2] == 0, "{mode:?}");
+        }
+    }
+}

@@ -1,11 +1,17 @@
 //! A vector file that has been read, whichever its format.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use footlight_paint::{Rect, Redrawn, Vec2};
 use footlight_project::ProjectPath;
 use footlight_raster::{Canvas, Group, Picture, Raster};
+
+thread_local! {
+    /// All graphics are drawn in the same memory, which grows to what the heaviest takes.
+    static RASTER: RefCell<Raster> = RefCell::default();
+}
 
 /// A kind of vector file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,10 +133,10 @@ impl Graphic {
     }
 
     fn draw_on(&self, frame: f64, view: Rect, canvas: Canvas) -> bool {
-        match &self.content {
-            Content::Still { picture, root, .. } => Raster::default().draw(picture, root, view, canvas),
+        RASTER.with_borrow_mut(|raster| match &self.content {
+            Content::Still { picture, root, .. } => raster.draw(picture, root, view, canvas),
             #[cfg(feature = "lottie")]
-            Content::Animated(animation) => animation.draw(frame as f32, view, canvas),
-        }
+            Content::Animated(animation) => animation.draw(frame as f32, view, canvas, raster),
+        })
     }
 }

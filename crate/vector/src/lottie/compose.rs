@@ -43,14 +43,14 @@ impl Fuel {
 }
 
 thread_local! {
-    /// All animations draw in the same memory, which grows to what the heaviest frame takes.
-    static MEMORY: RefCell<(Picture, Drafts, Raster)> = RefCell::default();
+    /// All animations are composed in the same memory, which grows to what the heaviest frame takes.
+    static MEMORY: RefCell<(Picture, Drafts)> = RefCell::default();
 }
 
 impl Animation {
     /// Says whether the frame was drawn whole.
-    pub fn draw(&self, frame: f32, view: Rect, canvas: Canvas) -> bool {
-        MEMORY.with_borrow_mut(|(picture, drafts, raster)| {
+    pub fn draw(&self, frame: f32, view: Rect, canvas: Canvas, raster: &mut Raster) -> bool {
+        MEMORY.with_borrow_mut(|(picture, drafts)| {
             let mut composer = Composer { animation: self, fuel: Fuel { left: MAX_WORK, depth: 0 }, picture, drafts };
             let root = composer.composition(Scope { layers: &self.layers, frame, transform: Transform::identity() });
             let is_whole = raster.draw(composer.picture, &root, view, canvas) && composer.fuel.left > 0;
