@@ -38,8 +38,8 @@ impl Dom {
         let levels_below = children.iter().map(|child| child.levels_of_elements).max().unwrap_or(0);
         Some(Fragment {
             tag: node.tag,
-            id: node.id,
-            classes: node.classes.clone(),
+            id: node.id.kept(),
+            classes: node.classes.iter().map(|class| class.kept()).collect(),
             attributes: attributes.map(|(name, value)| (name, value.into())).collect(),
             sources: node.sources().to_vec(),
             inline: node.restyle.inline.clone(),

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 use footlight_layout::{Intrinsic, NodeId};
 use footlight_paint::Vec2;
-use footlight_project::{Atom, Location};
+use footlight_project::{Atom, Location, PassingNames};
 use footlight_style::{ComputedStyle, Damage};
 use smallvec::SmallVec;
 
@@ -57,6 +57,8 @@ pub struct Node {
     pub(crate) restyle: NodeStyle,
     /// Not empty exactly while the node is in the damage queue.
     pub(crate) damage: Damage,
+    /// Whether it is in the list of watched elements.
+    pub(crate) is_listed: bool,
     pub(crate) extras: Option<Box<Extras>>,
 }
 
@@ -80,16 +82,19 @@ impl Node {
     }
 
     /// Whether it is a run of text.
+    #[inline]
     pub fn is_text(&self) -> bool {
         self.kind == NodeKind::Text
     }
 
     /// Whether a widget generated it.
+    #[inline]
     pub fn is_part(&self) -> bool {
         self.kind == NodeKind::Part
     }
 
     /// Its tag in lower case, or `#text`.
+    #[inline]
     pub fn tag(&self) -> Atom {
         self.tag
     }
@@ -100,6 +105,7 @@ impl Node {
     }
 
     /// Its classes, each once, in the order they were added.
+    #[inline]
     pub fn classes(&self) -> &[Atom] {
         &self.classes
     }
@@ -110,6 +116,7 @@ impl Node {
     }
 
     /// The pseudo-classes that are set on it, such as `hover`. Structural ones are never among them.
+    #[inline]
     pub fn pseudo_classes(&self) -> &[Atom] {
         self.extras.as_ref().map_or(&[], |extras| &extras.pseudo_classes)
     }
@@ -122,11 +129,11 @@ impl Node {
     /// An attribute's value, with entities decoded. `id` and `class` give the present id and classes.
     pub fn attribute(&self, name: Atom) -> Option<Cow<'_, str>> {
         match name {
-            Atom::ID => (!self.id.is_empty()).then(|| self.id.as_str().into()),
+            Atom::ID => (!self.id.is_empty()).then(|| self.id.text()),
             Atom::CLASS => match self.classes[..] {
                 [] => None,
-                [class] => Some(class.as_str().into()),
-                _ => Some(self.classes.iter().map(|class| class.as_str()).collect::<Vec<_>>().join(" ").into()),
+                [class] => Some(class.text()),
+                _ => Some(self.classes.iter().map(|class| class.text()).collect::<Vec<_>>().join(" ").into()),
             },
             _ => self.plain_attributes().find(|&(own, _)| own == name).map(|(_, value)| value.into()),
         }
@@ -172,16 +179,19 @@ impl Node {
     }
 
     /// Its parent; for a part, its owner.
+    #[inline]
     pub fn parent(&self) -> Option<NodeId> {
         self.parent
     }
 
     /// Its elements and texts in document order, without parts.
+    #[inline]
     pub fn children(&self) -> &[NodeId] {
         &self.children
     }
 
     /// Its generated parts, in the order they were added.
+    #[inline]
     pub fn parts(&self) -> &[NodeId] {
         self.extras.as_ref().map_or(&[], |extras| &extras.parts)
     }
@@ -196,12 +206,20 @@ impl Node {
         self.element_index as usize
     }
 
+    /// Its style as of the last restyle, unless it is text.
+    #[inline]
+    pub fn own_style(&self) -> Option<&ComputedStyle> {
+        (!self.is_text()).then_some(&self.style)
+    }
+
     /// How far its content is scrolled, in pixels.
+    #[inline]
     pub fn scroll(&self) -> Vec2 {
         self.extras.as_ref().map_or(Vec2::ZERO, |extras| extras.scroll)
     }
 
     /// Its own size, if it is a replaced element.
+    #[inline]
     pub fn intrinsic(&self) -> Option<Intrinsic> {
         self.extras.as_ref()?.intrinsic
     }
@@ -221,9 +239,9 @@ impl Node {
 }
 
 /// The classes that a `class` attribute lists, each once.
-pub(crate) fn parse_classes(attribute: &str) -> Classes {
+pub(crate) fn parse_classes(attribute: &str, names: &mut PassingNames) -> Classes {
     let mut classes = Classes::new();
-    for class in attribute.split_ascii_whitespace().map(Atom::new) {
+    for class in attribute.split_ascii_whitespace().map(|name| names.get(name)) {
         if !classes.contains(&class) {
             classes.push(class);
         }

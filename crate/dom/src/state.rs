@@ -44,13 +44,13 @@ impl Dom {
         }
         match (name, value) {
             (Atom::ID, _) => {
-                let id = Atom::new(value.unwrap_or_default());
+                let id = self.names.get(value.unwrap_or_default());
                 let old = self.replace_id(element, id);
                 self.on_id_changed(element, old, id);
             }
             (Atom::CLASS, _) => {
-                let new = parse_classes(value.unwrap_or_default());
-                let old = std::mem::replace(&mut node.classes, new.clone());
+                let new = parse_classes(value.unwrap_or_default(), &mut self.names);
+                let old = std::mem::replace(&mut self.styled_node_mut(element)?.classes, new.clone());
                 let toggled = old.iter().chain(&new).filter(|class| old.contains(class) != new.contains(class));
                 toggled.for_each(|&class| self.on_class_changed(element, class));
             }
@@ -83,9 +83,19 @@ impl Dom {
         old
     }
 
+    /// The atom for a class that is about to be set. It lasts while a node bears it.
+    pub fn class_named(&mut self, name: &str) -> Atom {
+        self.names.get(name)
+    }
+
+    /// Now and then, lets go of the ids and classes that no node bears any longer.
+    pub fn sweep_names(&mut self) {
+        self.names.sweep(&mut self.nodes.values().flat_map(|node| node.classes.iter().copied().chain([node.id])));
+    }
+
     /// Adds or removes a class.
     pub fn set_class(&mut self, element: NodeId, class: Atom, enabled: bool) -> Result<(), DomError> {
-        let name = class.as_str();
+        let name = class.text();
         if name.is_empty() || name.bytes().any(|byte| byte.is_ascii_whitespace()) {
             return Err(DomError::InvalidName(name.into()));
         }

@@ -6,8 +6,8 @@
 
 use std::rc::Rc;
 
-use footlight_layout::{Axis, Content, NodeId, Tree};
-use footlight_project::Atom;
+use footlight_layout::{Axis, Content, NodeId, Styled, Tree};
+use footlight_project::{Atom, PassingNames};
 use footlight_style::{ComputedStyle, StyleError};
 use footlight_text::Direction;
 use rustc_hash::FxHashMap;
@@ -33,6 +33,8 @@ pub struct Dom {
     pub(crate) initial_style: Rc<ComputedStyle>,
     pub(crate) restyler: Restyler,
     pub(crate) translator: Translator,
+    /// Where the ids and classes of nodes come from.
+    pub(crate) names: PassingNames,
     /// Whether any element has ever had a `dir`.
     pub(crate) has_directions: bool,
 }
@@ -150,10 +152,17 @@ impl Dom {
 
     /// The elements and texts inside a node, in document order, without parts.
     pub fn descendants(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(self.children(top).first().copied(), move |&id| {
-            let after = || self.self_and_ancestors(id).take_while(|&id| id != top).find_map(|id| self.next_sibling(id));
-            self.children(id).first().copied().or_else(after)
-        })
+        std::iter::successors(self.children(top).first().copied(), move |&id| self.next_within(id, top))
+    }
+
+    fn next_within(&self, id: NodeId, top: NodeId) -> Option<NodeId> {
+        let (mut node, mut next) = (self.get(id)?, 0);
+        let mut holder = id;
+        while next >= node.children.len() {
+            (holder, next) = (node.parent.filter(|_| holder != top)?, node.index() + 1);
+            node = self.get(holder)?;
+        }
+        Some(node.children[next])
     }
 
     /// The element or text that follows a node in its parent.
@@ -195,24 +204,28 @@ impl Tree for Dom {
         self.parent(node)
     }
 
-    #[inline]
-    fn children(&self, node: NodeId) -> &[NodeId] {
+    fn node(&self, id: NodeId) -> Styled<'_> {
+        let Some(node) = self.get(id) else {
+            return Styled { id, style: &self.initial_style, content: Content::Children, children: &[] };
+        };
+        if node.is_text() {
+            return Styled { id, style: self.style(id), content: Content::Text(&node.text), children: &[] };
+        }
+        let content = match node.tag {
+            Atom::BR => Content::LineBreak,
+            _ => node.intrinsic().map_or(Content::Children, Content::Replaced),
+        };
         // The text in an `<svg>` is its source.
-        self.get(node).filter(|node| node.tag != Atom::SVG).map_or(&[], Node::rendered_children)
+        let children = if node.tag == Atom::SVG { &[] } else { node.rendered_children() };
+        Styled { id, style: &node.style, content, children }
     }
 
-    #[inline]
     fn style(&self, node: NodeId) -> &ComputedStyle {
         self.style(node)
     }
 
-    #[inline]
-    fn content(&self, node: NodeId) -> Content<'_> {
-        match self.get(node) {
-            Some(node) if node.is_text() => Content::Text(&node.text),
-            Some(node) if node.tag == Atom::BR => Content::LineBreak,
-            node => node.and_then(Node::intrinsic).map_or(Content::Children, Content::Replaced),
-        }
+    fn node_count(&self) -> usize {
+        self.node_count()
     }
 
     #[inline]
@@ -229,7 +242,7 @@ impl Tree for Dom {
     }
 
     fn span(&self, node: NodeId, axis: Axis) -> Option<usize> {
-        let span = self.get(node).and_then(|node| match axis {
+        let span = self.get(node).filter(|node| node.extras.is_some()).and_then(|node| match axis {
             Axis::X => node.number_attribute(Atom::COLSPAN).or_else(|| node.number_attribute(Atom::SPAN)),
             Axis::Y => node.number_attribute(Atom::ROWSPAN),
         });

@@ -110,6 +110,7 @@ impl Runtime {
             | std::mem::take(&mut self.frames.must_redraw)
             | (std::mem::replace(&mut self.frames.drawn_transition, transition) != transition);
         self.frames.stats = self.view.take_stats();
+        self.view.dom.sweep_names();
         self.fall_asleep();
         changed
     }

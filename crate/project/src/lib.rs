@@ -16,7 +16,7 @@ mod suggestion;
 mod target;
 mod zip;
 
-pub use atom::Atom;
+pub use atom::{Atom, PassingNames};
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 pub use files::{FileError, FileState, Files, MemoryFiles, Source, check_text, decode_text};
 #[cfg(not(target_arch = "wasm32"))]

@@ -143,6 +143,8 @@ impl<'a> Builder<'a> {
 
     /// Builds the rest of the markup at `place`; `None` drops it. `in_file`, it ends with a file's end tags.
     fn content(&mut self, scanner: &mut Scanner, mut place: Option<Place>, in_file: bool) {
+        // Markup has about as many nodes as tags. Growing by doubling would take up to three times their room.
+        self.dom.nodes.reserve(scanner.tags_left().min(Dom::MAX_NODES));
         let mut open: Vec<OpenTag> = Vec::new();
         while let Some(token) = scanner.next(self.diagnostics) {
             let location = scanner.location;
@@ -256,8 +258,11 @@ impl<'a> Builder<'a> {
             }
             let Some(node) = self.dom.nodes.get_mut(element) else { return };
             match name {
-                Atom::ID => _ = self.dom.replace_id(element, Atom::new(value)),
-                Atom::CLASS => node.classes = parse_classes(value),
+                Atom::ID => {
+                    let id = self.dom.names.get(value);
+                    self.dom.replace_id(element, id);
+                }
+                Atom::CLASS => node.classes = parse_classes(value, &mut self.dom.names),
                 _ => node.store_attribute(name, value),
             }
             if name == Atom::STYLE {

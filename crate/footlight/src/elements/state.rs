@@ -32,7 +32,8 @@ impl Runtime {
 
     /// Adds or removes a class.
     pub fn set_class(&mut self, element: ElementId, name: &str, enabled: bool) -> Result<()> {
-        Ok(self.view.dom.set_class(element.0, Atom::new(name), enabled)?)
+        let class = self.view.dom.class_named(name);
+        Ok(self.view.dom.set_class(element.0, class, enabled)?)
     }
 
     /// Whether a pseudo-class such as `hover` is set on an element.

@@ -115,5 +115,5 @@ impl Runtime {
 }
 
 fn parse(selector: &str, target: crate::Target) -> Result<SelectorList> {
-    Ok(SelectorList::parse_in(selector, target).map_err(DomError::Style)?)
+    Ok(SelectorList::parse_query(selector, target).map_err(DomError::Style)?)
 }

@@ -118,7 +118,7 @@ impl Dispatch {
 }
 
 fn id_of(dom: &Dom, node: NodeId) -> String {
-    dom.get(node).map_or("", |node| node.id().as_str()).into()
+    dom.get(node).map(|node| node.id()).unwrap_or_default().text().into()
 }
 
 /// Every call that an event of this type at `target` is to make, in order.

@@ -93,7 +93,7 @@ impl Runtime {
     }
 
     fn with_dragged(&self, element: NodeId, details: &Details) -> Details {
-        let id = self.view.dom.get(element).map_or("", |node| node.id().as_str());
+        let id = self.view.dom.get(element).map(|node| node.id()).unwrap_or_default().text();
         Details { drag_element: Some(ElementId(element)), drag_element_id: Some(id.into()), ..details.clone() }
     }
 

@@ -168,7 +168,7 @@ impl Describer<'_> {
             let (node, mut content) = (self.dom.get(sibling)?, Content::default());
             self.read_nodes(&[sibling], &mut content);
             let is_block = !node.is_text() && self.dom.style(sibling).layout.display == Display::Block;
-            let is_anothers = node.attribute(Atom::FOR).is_some_and(|target| target != control.id().as_str());
+            let is_anothers = node.attribute(Atom::FOR).is_some_and(|target| target != control.id().text());
             let is_taken = is_anothers || content.holds_controls || content.is_cut;
             if is_taken || is_in_line && (is_block || node.tag() == Atom::BR) {
                 return None;

@@ -1,6 +1,6 @@
 //! What frames allocate and what documents keep.
 
-use footlight::{Input, Modifiers, Vec2, WheelDelta, json};
+use footlight::{Image, Input, Modifiers, Vec2, WheelDelta, json};
 
 use crate::counting::{allocations, live_bytes};
 use crate::directing::menu;
@@ -83,6 +83,36 @@ fn animating_any_kind_of_value_allocates_nothing() {
 }
 
 #[test]
+fn what_an_animation_leaves_alone_is_not_allocated_again() {
+    let unlike: String = (0..300).map(|index| format!(".n{index} {{ left: {index}px }}")).collect();
+    let many: String = (0..600).map(|index| format!("<b class='n{}'>.</b>", index % 300)).collect();
+    let stops = |color| format!("linear-gradient({})", vec![color; 40].join(", "));
+    let rules = [
+        "display: grid; grid-template: [top] 'a b' 9px / 1fr minmax(9px, 2fr); grid-auto-rows: 9px",
+        "width: min(50%, 200px); margin-left: clamp(1px, 2%, 9px)",
+        "decorator: tiled-box(s, s, s, s, s, s, s, s, s)",
+        "--wide: 9px; width: var(--wide)",
+        "content: 'Some words that are too many to be kept inline'",
+    ];
+    let still = rules.map(|rule| (rule, "color: red", "color: blue".to_owned(), "<b>text</b>"));
+    let (from, to) = (format!("decorator: {}", stops("red")), format!("decorator: {}", stops("blue")));
+    let cases = still.into_iter().chain([("", "color: red", "color: blue".into(), &*many), ("", &from, to, "")]);
+    let allocating = cases.filter_map(|(rule, from, to, inside)| {
+        let style = format!(
+            "@spritesheet all {{ src: all; s: 0px 0px 1px 1px }} @keyframes it {{ from {{ {from} }} to {{ {to} }} }}
+            .it {{ animation: 0.25s it infinite; border: 1px red }} .it, b, b::after {{ {rule} }} {unlike}"
+        );
+        let mut game = Game::new(&style, "");
+        game.ui.set_image("all", Image::from_premultiplied(1, 1, vec![255; 4]).unwrap()).unwrap();
+        game.ui.set_inner_rml(game.get("body"), &format!("<div class='it'>Text {inside}</div>")).unwrap();
+        game.wait(0.5);
+        assert_eq!(game.take_diagnostics(), []);
+        Some((rule, inside.len(), allocations_in(&mut game, 16))).filter(|&(.., count)| count > 0)
+    });
+    assert_eq!(allocating.collect::<Vec<_>>(), []);
+}
+
+#[test]
 fn the_sheen_smooth_scrolling_and_a_timeline_with_its_transition_allocate_nothing() {
     let mut sheen = Game::new("div { decorator: shader(he-sheen) }", "<div/>");
     sheen.wait(0.25);
@@ -120,6 +150,7 @@ fn a_playing_lottie_allocates_nothing() {
             { "ty": "tm", "e": ramp([50, 50], [90, 90]), "m": 2 },
             { "ty": "gf", "t": 2, "e": { "k": [30, 0] }, "g": { "p": 2, "k": [0, 1, 0, 0, 1, 0, 0, 1, 0, 1, 1, 0.5] } },
             { "ty": "tr", "o": { "k": 50 } }] },
+        { "ty": "st", "w": ramp([1, 1], [4, 4]), "d": [{ "n": "d", "v": { "k": 5 } }] },
         { "ty": "fl", "c": { "k": [0, 1, 0] } },
         { "ty": "rp", "c": { "k": 3 }, "tr": { "p": { "k": [9, 9] } } }]);
     let mask = json!({ "mode": "a", "pt": { "k": { "v": [[0, 0], [60, 0], [0, 60]], "c": true } } });
@@ -134,6 +165,32 @@ fn a_playing_lottie_allocates_nothing() {
     assert_eq!(allocations_in(&mut game, 32), 0);
     let tiles = game.display_list().atlas.tiles();
     assert!(tiles.len() == 2 && tiles[0].texels().bytes.iter().any(|&byte| byte > 0));
+}
+
+#[test]
+fn building_a_list_takes_few_allocations_an_element() {
+    let mut game = Game::new(STYLE, "<div id='holder'/>");
+    let (holder, rows) = (game.get("holder"), list(500));
+    let mut build = || {
+        let before = allocations();
+        game.ui.set_inner_rml(holder, &rows).unwrap();
+        game.frame(0.0);
+        allocations() - before
+    };
+    build();
+    let each = build() as f32 / 2000.0;
+    assert!(each < 2.0, "{each}");
+}
+
+#[test]
+fn a_reload_parses_the_sheets_anew() {
+    let cost = |rules: usize| {
+        let mut game = Game::new(&".unused { color: red }".repeat(rules), "");
+        let before = allocations();
+        game.ui.reload(game.main).unwrap();
+        allocations() - before
+    };
+    assert!(cost(200) >= cost(0) + 200);
 }
 
 #[test]
@@ -177,6 +234,43 @@ fn loading_and_unloading_over_and_over_keeps_nothing() {
     let warm = cycle(10);
     let growth = cycle(30) - warm;
     assert!(growth < 30 * 100, "{growth} bytes");
+}
+
+#[test]
+fn ids_and_classes_that_a_game_makes_up_without_end_are_let_go() {
+    let mut game = Game::new("", "<div id='feed'/><div id='bound'/><div id='a'/><div id='b'/>");
+    game.create_model("m", json!({ "n": 0, "list": [] })).unwrap();
+    let [feed, bound, a, b] = ["feed", "bound", "a", "b"].map(|id| game.get(id));
+    let views = "<p data-model='m' data-attr-id='\"bound-\" + n' data-attr-class='\"state-\" + n'/>";
+    game.ui.set_inner_rml(bound, views).unwrap();
+    let run = |game: &mut Game, frames: std::ops::Range<u32>| {
+        let mut peak = 0;
+        for n in frames {
+            let rows = (0..20).map(|row| format!("<p id='kill-{n}-{row}' class='by-{n}-{row} of-{n}-{row}'/>"));
+            game.set_inner_rml(feed, &String::from_iter(rows)).unwrap();
+            game.set_class(a, &format!("step-{n}"), true).unwrap();
+            game.set_class(a, &format!("step-{}", n - 1), false).unwrap();
+            game.set_model_value("m", "n", json!(n)).unwrap();
+            game.frame(0.01);
+            game.reader_update(usize::MAX);
+            let row = game.query_selector(feed, &format!("#kill-{n}-7.by-{n}-7:not(.never-{n})")).unwrap().unwrap();
+            assert_eq!(game.attribute(row, "id").unwrap(), Some(format!("kill-{n}-7")));
+            game.click(row).unwrap();
+            peak = live_bytes().max(peak);
+        }
+        peak
+    };
+    run(&mut game, 1000..1100);
+    // These come after the names that are kept for good: one stays on an element, and one only in a loop's pattern.
+    game.set_inner_rml(b, "<p id='late' data-model='m'><i data-for='list'><b class='late-row'/></i></p>").unwrap();
+    let warm = run(&mut game, 1100..1300);
+    let growth = run(&mut game, 1300..1700) - warm;
+    assert!(growth < 256 << 10, "{growth} bytes");
+    let gone = ["kill-1300-7", "by-1300-7", "never-1300", "step-1300", "bound-1300", "state-1300"];
+    assert_eq!(gone.map(footlight::project::Atom::find), [None; 6]);
+    game.set_model_value("m", "list", json!([0])).unwrap();
+    game.frame(0.0);
+    assert!(game.query_selector(b, "#late .late-row").unwrap().is_some());
 }
 
 #[test]

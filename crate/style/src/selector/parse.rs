@@ -21,16 +21,25 @@ impl SelectorList {
 
     /// [`SelectorList::parse`] for some target. What that lacks is an error.
     pub fn parse_in(text: &str, target: Target) -> Result<Self, StyleError> {
+        Self::read_strictly(text, target, Atom::new)
+    }
+
+    /// [`SelectorList::parse_in`] for one search of the tree as it is now. Its ids and classes are not interned.
+    pub fn parse_query(text: &str, target: Target) -> Result<Self, StyleError> {
+        Self::read_strictly(text, target, |name| Atom::find(name).unwrap_or(Atom::UNKNOWN))
+    }
+
+    fn read_strictly(text: &str, target: Target, atom: fn(&str) -> Atom) -> Parsed<Self> {
         let mut lack = None;
-        let list = Self::read(text, target, &mut |warning| {
+        let list = Self::read(text, target, atom, &mut |warning| {
             lack = lack.take().or(Some(warning).filter(|warning| warning.code == Diagnostic::NOT_IN_TARGET));
         })?;
         lack.map_or(Ok(list), Err)
     }
 
     /// `warn` hears of what is wrong in a list that is read all the same.
-    fn read(text: &str, target: Target, warn: &mut dyn FnMut(StyleError)) -> Parsed<Self> {
-        let mut reader = Reader { rest: text, target, warnings: Vec::new() };
+    fn read(text: &str, target: Target, atom: fn(&str) -> Atom, warn: &mut dyn FnMut(StyleError)) -> Parsed<Self> {
+        let mut reader = Reader { rest: text, target, atom, warnings: Vec::new() };
         let list = reader.list(0).and_then(|list| if reader.rest.is_empty() { Ok(list) } else { reader.unexpected() });
         let place = |error: StyleError| error.within(format_args!("{text}"));
         list.map_err(place).inspect(|_| reader.warnings.into_iter().map(place).for_each(warn))
@@ -38,14 +47,15 @@ impl SelectorList {
 
     /// Like [`SelectorList::parse`], but a selector that cannot be read is reported and the others are kept.
     pub(crate) fn parse_forgiving(text: &str, target: Target, report: &mut dyn FnMut(StyleError)) -> Self {
-        Self::read(text, target, report).unwrap_or_else(|_| {
+        Self::read(text, target, Atom::new, report).unwrap_or_else(|_| {
             let mut depth = 0;
             let pieces = text.split(|character| {
                 depth += i32::from("([".contains(character)) - i32::from(")]".contains(character));
                 character == ',' && depth <= 0
             });
-            let lists =
-                pieces.filter_map(|piece| Self::read(piece.trim_ascii(), target, report).map_err(&mut *report).ok());
+            let lists = pieces.filter_map(|piece| {
+                Self::read(piece.trim_ascii(), target, Atom::new, report).map_err(&mut *report).ok()
+            });
             Self(lists.flat_map(|list| list.0).collect())
         })
     }
@@ -54,6 +64,8 @@ impl SelectorList {
 struct Reader<'a> {
     rest: &'a str,
     target: Target,
+    /// Gives the atom of an id or class.
+    atom: fn(&str) -> Atom,
     warnings: Vec<StyleError>,
 }
 
@@ -62,10 +74,11 @@ fn invalid<T>(message: impl Into<String>) -> Parsed<T> {
 }
 
 fn is_name_byte(byte: u8) -> bool {
-    !matches!(
-        byte,
-        0..=b' ' | b'(' | b')' | b'[' | b']' | b',' | b'.' | b'#' | b':' | b'>' | b'+' | b'~' | b'*' | b'\\'
-    )
+    byte > b']' && byte != b'~'
+        || !matches!(
+            byte,
+            0..=b' ' | b'(' | b')' | b'[' | b']' | b',' | b'.' | b'#' | b':' | b'>' | b'+' | b'~' | b'*' | b'\\'
+        )
 }
 
 impl<'a> Reader<'a> {
@@ -93,7 +106,8 @@ impl<'a> Reader<'a> {
     }
 
     fn list(&mut self, nesting: u32) -> Parsed<SelectorList> {
-        let mut selectors = vec![self.selector(nesting)?];
+        let mut selectors = Vec::with_capacity(1 + usize::from(self.rest.contains(',')));
+        selectors.push(self.selector(nesting)?);
         while self.take(b',') {
             selectors.push(self.selector(nesting)?);
         }
@@ -101,7 +115,7 @@ impl<'a> Reader<'a> {
     }
 
     fn selector(&mut self, nesting: u32) -> Parsed<Selector> {
-        let mut parts = Vec::with_capacity(6);
+        let mut parts = Vec::with_capacity(8);
         loop {
             self.skip_spaces();
             let start = parts.len();
@@ -131,8 +145,8 @@ impl<'a> Reader<'a> {
         }
         loop {
             parts.push(match () {
-                () if self.take(b'.') => Part::Has(Feature::Class(Atom::new(&self.name()?))),
-                () if self.take(b'#') => Part::Has(Feature::Id(Atom::new(&self.name()?))),
+                () if self.take(b'.') => Part::Has(Feature::Class((self.atom)(&self.name()?))),
+                () if self.take(b'#') => Part::Has(Feature::Id((self.atom)(&self.name()?))),
                 () if self.take(b':') => self.pseudo_class(nesting)?,
                 () if self.take(b'[') => attribute(self.until(']')?)?,
                 () if self.rest.len() == before => return self.unexpected(),
@@ -146,8 +160,11 @@ impl<'a> Reader<'a> {
         let mut name = Cow::Borrowed("");
         loop {
             let (run, rest) = self.rest.split_at(self.rest.bytes().take_while(|&byte| is_name_byte(byte)).count());
-            name += run;
             self.rest = rest;
+            if name.is_empty() && !run.is_empty() && !rest.starts_with('\\') {
+                return Ok(run.into());
+            }
+            name += run;
             let mut characters = rest.chars();
             let (Some('\\'), Some(escaped)) = (characters.next(), characters.next()) else { break };
             name.to_mut().push(escaped);

@@ -1,35 +1,60 @@
 //! Interned names: tags, classes, ids, attributes, events and paths.
 //!
-//! Equal strings give equal atoms in every runtime of the process. A name is kept for good, so intern names and
-//! never content, and look up with [`Atom::find`] what may not exist.
+//! Equal strings give equal atoms in every runtime of the process. [`Atom::new`] keeps a name for good, so intern names
+//! and never content, and look up with [`Atom::find`] what may not exist. What a game may make up without end comes from
+//! [`PassingNames`], which lets go of it.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use rustc_hash::FxHashMap;
+
+pub use self::passing::PassingNames;
+
+mod passing;
 
 /// A string that compares, hashes and copies as one integer. Its order is that of interning, not of the alphabet.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct Atom(u32);
 
+#[derive(Default)]
 struct Table {
     names: Vec<&'static str>,
-    atoms: FxHashMap<&'static str, Atom>,
+    atoms: FxHashMap<Cow<'static, str>, Atom>,
+    passing: passing::Entries,
 }
 
 static TABLE: LazyLock<RwLock<Table>> = LazyLock::new(|| {
-    let atoms = WELL_KNOWN.iter().copied().zip((0..).map(Atom)).collect();
-    RwLock::new(Table { names: WELL_KNOWN.to_vec(), atoms })
+    let mut table = Table::default();
+    WELL_KNOWN.iter().for_each(|name| _ = table.push(name));
+    RwLock::new(table)
 });
 
 fn table() -> RwLockReadGuard<'static, Table> {
     TABLE.read().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn table_mut() -> RwLockWriteGuard<'static, Table> {
+    TABLE.write().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Table {
+    fn push(&mut self, name: &'static str) -> Atom {
+        let atom = Atom(self.names.len() as u32);
+        self.names.push(name);
+        self.atoms.insert(name.into(), atom);
+        atom
+    }
+}
+
 impl Atom {
+    /// Equal to the atom of no name.
+    pub const UNKNOWN: Self = Self(u32::MAX);
+
     /// The atom for `name`, letter case included.
     pub fn new(name: &str) -> Self {
-        Self::find(name).unwrap_or_else(|| Self::insert(name))
+        Self::find(name).filter(|atom| !atom.is_passing()).unwrap_or_else(|| Self::insert(name))
     }
 
     /// The atom for `name` with its ASCII letters in lower case.
@@ -48,20 +73,26 @@ impl Atom {
 
     #[cold]
     fn insert(name: &str) -> Self {
-        let mut table = TABLE.write().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&interned_meanwhile) = table.atoms.get(name) {
-            return interned_meanwhile;
-        }
-        let name = &*Box::leak(Box::from(name));
-        let atom = Self(table.names.len() as u32);
-        table.names.push(name);
-        table.atoms.insert(name, atom);
+        let mut table = table_mut();
+        let Some(&atom) = table.atoms.get(name) else { return table.push(Box::leak(name.into())) };
+        table.passing.keep(atom);
         atom
     }
 
-    /// The name itself.
+    /// The name itself, which is kept for good from then on. For an element's id or class use [`text`](Self::text).
     pub fn as_str(self) -> &'static str {
-        table().names[self.0 as usize]
+        if self.is_passing() { table_mut().passing.keep(self) } else { table().names[self.0 as usize] }
+    }
+
+    /// The name, or a copy of it if it may be let go.
+    pub fn text(self) -> Cow<'static, str> {
+        if self.is_passing() { table().passing.text(self) } else { self.as_str().into() }
+    }
+
+    /// The same atom, whose name is now never let go.
+    pub fn kept(self) -> Self {
+        self.is_passing().then(|| self.as_str());
+        self
     }
 
     /// A small number that no other atom has, for filters and tables.
@@ -88,13 +119,13 @@ impl From<&str> for Atom {
 
 impl fmt::Display for Atom {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(self.as_str())
+        formatter.write_str(&self.text())
     }
 }
 
 impl fmt::Debug for Atom {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self.as_str(), formatter)
+        fmt::Debug::fmt(&*self.text(), formatter)
     }
 }
 
