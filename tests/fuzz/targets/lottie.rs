@@ -1,8 +1,5 @@
-//! A Lottie, bare or in an archive.
 #![no_main]
 
-use footlight_vector::Format;
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    footlight_fuzz::draw(Format::Lottie, bytes);
+    footlight_fuzz::lottie(bytes);
 });

@@ -1,8 +1,5 @@
-//! An SVG.
 #![no_main]
 
-use footlight_vector::Format;
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    footlight_fuzz::draw(Format::Svg, bytes);
+    footlight_fuzz::svg(bytes);
 });

@@ -7,6 +7,7 @@ mod cook;
 #[path = "../../../footlight/tests/it/counting.rs"]
 #[allow(dead_code, reason = "the soak needs only the live bytes")]
 mod counting;
+mod fuzzing;
 mod project;
 mod scenario;
 mod showcase;

@@ -1,0 +1,27 @@
+//! The fuzz targets, run on their seeds, so that neither rots between runs of the fuzzer.
+
+use std::fs;
+use std::path::Path;
+
+#[path = "../../../../tests/fuzz/src/lib.rs"]
+mod targets;
+
+macro_rules! named {
+    ($($target:ident),*) => { [$((stringify!($target), targets::$target as fn(&[u8]) -> bool)),*] };
+}
+
+#[test]
+fn every_seed_gets_past_its_targets_first_checks() {
+    let fuzz = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fuzz");
+    let all =
+        named![document, expression, hui, lottie, motion, path, rcss, rml, scenario, settings, svg, translations, zip];
+    assert_eq!(fs::read_dir(fuzz.join("targets")).unwrap().count(), all.len());
+    for (name, target) in all {
+        let program = fs::read_to_string(fuzz.join(format!("targets/{name}.rs"))).unwrap();
+        assert!(program.contains(&format!("footlight_fuzz::{name}(")), "{name}");
+        for seed in fs::read_dir(fuzz.join("seeds").join(name)).unwrap().map(|entry| entry.unwrap().path()) {
+            assert!(target(&fs::read(&seed).unwrap()), "{}", seed.display());
+        }
+        assert!(!target(b"\0"), "{name}");
+    }
+}
