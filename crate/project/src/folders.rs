@@ -60,9 +60,13 @@ impl Source for Folder {
         read_under(&self.0, path)
     }
 
-    /// Hidden files, installed packages and linked folders are left out.
+    /// Hidden files, installed packages, the player of an exported site and linked folders are left out.
     fn list(&self) -> Option<Vec<ProjectPath>> {
-        let is_hidden = |name: &str| name.starts_with('.') || name == "node_modules" || name == "__MACOSX";
+        let is_hidden = |name: &str| {
+            name.starts_with('.')
+                || name.starts_with("footlight-player-")
+                || matches!(name, "node_modules" | "__MACOSX")
+        };
         let is_listed = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy());
         let entries = WalkDir::new(&self.0).into_iter().filter_entry(is_listed).flatten();
         let relative = |file: DirEntry| ProjectPath::new(file.path().strip_prefix(&self.0).ok()?.to_str()?).ok();

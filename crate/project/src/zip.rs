@@ -191,6 +191,12 @@ mod tests {
     }
 
     #[test]
+    fn an_archive_of_too_many_entries_is_refused() {
+        let bytes = stored(&vec![("a/", ""); Zip::MAX_ENTRIES + 1]);
+        assert!(read(bytes, "a.rml").unwrap_err().to_string().contains("more than 65535 entries"));
+    }
+
+    #[test]
     fn a_later_package_and_a_page_in_a_zips_place_are_named() {
         let later = stored(&[(Manifest::FILE_NAME, r#"{"format": "footlight-package", "version": 2}"#)]);
         assert!(read(later, "a.rml").unwrap_err().to_string().contains("version 2, and this Footlight reads up to 1"));

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use footlight::ProjectPath;
-use footlight::project::{Target, decode_text};
+use footlight::project::{Diagnostics, Target, check_content, check_text, decode_text};
+use footlight::{Diagnostic, ProjectPath};
 use footlight_prototype::Font;
 use serde_json::{Map, Value};
 
@@ -47,7 +47,13 @@ impl Scenario {
         let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
         let name = file_name.split('.').next().unwrap_or(file_name);
         require(!name.is_empty(), "the file's name must not start with a dot")?;
-        let json = serde_json::from_str(&decode_text(bytes)).map_err(|error| format!("it is not JSON: {error}"))?;
+        check_content(ProjectPath::NONE, bytes).map_err(|cause| cause.to_string())?;
+        check_text(ProjectPath::NONE, bytes, &mut Diagnostics::default()).map_err(|fault| fault.message)?;
+        let text = decode_text(bytes);
+        let json = text.parse().map_err(|error| {
+            let fault = Diagnostic::of_json("", ProjectPath::NONE, &text, &error);
+            format!("line {}: {}", fault.location.line, fault.message)
+        })?;
         Ok(Self::read(name, &json)?)
     }
 

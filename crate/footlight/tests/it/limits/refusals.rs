@@ -119,6 +119,44 @@ fn pictures_past_a_limit_are_not_drawn() {
 }
 
 #[test]
+fn an_svg_with_too_many_points_is_cut_off() {
+    let path = format!("<path id='a' d='M0 0{}'/>", "a9 9 0 110 1".repeat(200));
+    let svg =
+        format!("<svg xmlns='http://www.w3.org/2000/svg'><defs>{path}</defs>{}</svg>", "<use href='#a'/>".repeat(3000));
+    assert_refused("", "<svg src='a.svg'/>", &[("a.svg", svg.into())], "2097152 points");
+}
+
+#[test]
+fn a_lotties_counts_are_clamped() {
+    let star = json!({ "ty": "sr", "pt": { "k": 1e9 }, "or": { "k": 4 }, "ir": { "k": 2 } });
+    let stops = json!({ "ty": "gf", "e": { "k": [9, 0] }, "g": { "p": 1e9, "k": { "k": vec![0.5; 40_000] } } });
+    let repeaters = vec![json!({ "ty": "rp", "c": { "k": 1 } }); 5000];
+    let layer = json!({ "ty": 4, "shapes": ([vec![star, stops], repeaters].concat()) });
+    let file = json!({ "w": 9, "h": 9, "fr": 30, "ip": 0, "op": 9, "layers": [layer] }).to_string();
+    let (report, wake) = capped("a Lottie's counts", || {
+        let project = Project::default();
+        project.write("a.json", file);
+        project.write("main.rml", page("", "<lottie src='a.json'/>"));
+        let mut game = Game::of(project);
+        game.frame(0.1);
+        (game.diagnostics(), game.next_wake())
+    });
+    // Unclamped, any of them would pass the limits on a frame, which pauses the animation.
+    assert!(!report.contains("error") && wake != footlight::Wake::Never, "{report}");
+}
+
+#[test]
+fn filters_past_their_depth_and_spans_past_their_limit_are_cut_down() {
+    assert_refused("div { filter: blur(1px) }", &("<div>a".repeat(50) + &"</div>".repeat(50)), &[], "8 deep");
+    let width = capped("a huge span", || {
+        let style = "table { display: table; width: 1001px } tr { display: table-row } td { display: table-cell }";
+        let table = "<table><tr><td id='a' colspan='2000000000' rowspan='2000000000'/><td/></tr></table>";
+        Game::new(style, table).size_of("a").x
+    });
+    assert_eq!(width, 1000.0);
+}
+
+#[test]
 fn huge_text_and_grids_are_cut_down() {
     let sizes = capped("huge text and grids", || {
         let mut game = Game::new(

@@ -92,6 +92,7 @@ fn a_measure_numbers_its_frames_from_the_warm_up_and_draws_only_what_changed() {
     assert_eq!((host.width("a"), host.submits), (4.0, 3));
     let timings = host.json("m");
     assert_eq!(Vec::from_iter(timings.as_object().unwrap().keys()), ["drawCalls", "medianMs", "p95Ms", "submitMs"]);
+    assert_eq!(timings["drawCalls"], 7);
     assert!(timings["medianMs"].as_f64() <= timings["p95Ms"].as_f64());
 }
 
@@ -146,5 +147,19 @@ fn a_fault_fails_the_scenario_and_says_why() {
         let mut host = page();
         let error = host.play(fields).unwrap_err();
         assert!(error.contains(cause) && host.outputs.is_empty(), "{cause}: {error}");
+    }
+}
+
+#[test]
+fn a_file_that_is_no_json_is_refused_with_its_cause() {
+    let parse = |bytes: &[u8]| footlight_tools::Scenario::parse("a.scenario.json", bytes);
+    for (bytes, cause) in [
+        (&b"{\n\"steps\": [],\n}"[..], "line 2: not JSON: a trailing comma"),
+        (b"{\r\n\r\n// A note\r\n}", "line 3: not JSON: a comment"),
+        (b"\xFF\xFE{\0}\0", "not UTF-8"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
+    ] {
+        let error = parse(bytes).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
     }
 }
