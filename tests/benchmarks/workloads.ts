@@ -66,6 +66,8 @@ export function writeWorkloads(folder: string): Workload[] {
         const name = `${kindName}_${work}-${rows}`;
         const { cycle, document = page(kind, content(kind, rows)), models, isFull } = plan(kind, rows);
         const frames = isFull ? Math.min(40, 40_000 / rows) : 120;
+        // The warm-up's frames are each drawn, and so give `submitMs` where timed frames are drawn in batches.
+        const warmup = isFull ? Math.min(10, frames / 2) : work === "animate" ? 40 : 10;
         const scenario = {
           format: "UiScenario",
           version: 1,
@@ -75,7 +77,7 @@ export function writeWorkloads(folder: string): Workload[] {
           fonts: kind.isChinese ? [...FONTS, CHINESE] : FONTS,
           viewport: [1280, 720],
           models,
-          steps: [{ action: "measure", name: "frame", warmup: Math.min(10, frames / 2), frames, cycle }],
+          steps: [{ action: "measure", name: "frame", warmup, frames, cycle }],
         };
         const path = join(folder, `${name}.scenario.json`);
         writeFileSync(join(folder, scenario.document), document);

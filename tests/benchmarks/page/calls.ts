@@ -100,12 +100,13 @@ const edit =
     });
   };
 
+/** A change is made to as many elements as there are calls, since a second one to the same would cost nothing. */
 const MEASURES: [what: string, measure: Measure, sizes: number[], unit: string][] = [
-  ["1,000 `setText`", thousand((element, run) => element.setText(run)), [50, 5000], "rows"],
-  ["1,000 `setClass`", thousand((element, run) => element.setClass("name", run % 2 === 0)), [50, 5000], "rows"],
-  ["1,000 `setStyle`", thousand((element, run) => element.setStyle("width", `${60 + run}px`)), [50, 5000], "rows"],
+  ["1,000 `setText`", thousand((element, run) => element.setText(run)), [CALLS, 5000], "rows"],
+  ["1,000 `setClass`", thousand((element, run) => element.setClass("name", run % 2 === 0)), [CALLS, 5000], "rows"],
+  ["1,000 `setStyle`", thousand((element, run) => element.setStyle("width", `${60 + run}px`)), [CALLS, 5000], "rows"],
   ["1,000 `getBox`", thousand((element) => element.getBox()), [50, 5000], "rows"],
-  ["1,000 model changes", modelChanges, [50, 5000], "rows"],
+  ["1,000 model changes", modelChanges, [CALLS, 5000], "rows"],
   ["1,000 hit tests", hitTests, [50, 5000], "rows"],
   ["A key in a textarea", typing, [10, 2000], "lines"],
   ["An SVG at a new size", svg, [64, 700], "px"],

@@ -8,7 +8,8 @@ export async function htmlTimes(): Promise<Record<string, number>> {
   const kind = KINDS.list as Kind;
   const style = `@font-face { font-family: Open Sans; src: url(/assets/fonts/OpenSans-Regular.ttf) }
     @font-face { font-family: Open Sans; font-weight: bold; src: url(/assets/fonts/OpenSans-Bold.ttf) }
-    * { all: revert; margin: 0; border: 0 solid; line-height: 1.2 } html { height: 100% } ${SCREEN} ${kind.sheet}`;
+    html { height: 100%; line-height: 1.2 } body, p { margin: 0 } button { border: 0; font: inherit }
+    ${SCREEN} ${kind.sheet} .row { border-bottom-style: solid }`;
   const times: Record<string, number> = {};
   for (const rows of [50, 500]) {
     const frame = document.createElement("iframe");

@@ -46,3 +46,19 @@ export async function time(count: number, work: (run: number) => unknown, rest?:
   }
   return median(samples.slice(count));
 }
+
+export const sleep = (time: number) => new Promise((resolve) => setTimeout(resolve, time));
+
+/** Counts the calls of a method from now on. */
+export function count<Name extends string>(
+  owner: Record<Name, (...args: never[]) => unknown>,
+  name: Name,
+): () => number {
+  const original = owner[name];
+  let calls = 0;
+  owner[name] = function (this: unknown, ...args) {
+    calls++;
+    return original.apply(this, args);
+  };
+  return () => calls;
+}

@@ -84,8 +84,8 @@ impl Host for Desktop<'_, '_> {
         capture.read().await.map_err(|error| error.to_string())
     }
 
-    fn submit(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<(), String> {
-        self.batch.gpu.draw(list, size).map(drop).map_err(|error| error.to_string())
+    fn submit(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<u32, String> {
+        self.batch.gpu.draw(list, size).map(|stats| stats.draw_calls).map_err(|error| error.to_string())
     }
 
     async fn finish_drawing(&mut self) -> Result<(), String> {

@@ -16,9 +16,9 @@ const WORK_BETWEEN_DRAWS: Duration = Duration::from_millis(2);
 struct Timings {
     median_ms: f64,
     p95_ms: f64,
-    /// Of the last frame's picture, whether or not that frame had to draw it again.
-    draw_calls: usize,
-    /// The median.
+    /// Of the last frame that was drawn.
+    draw_calls: u32,
+    /// The median over the draws that follow one frame's changes, those of the warm-up included.
     submit_ms: f64,
 }
 
@@ -28,33 +28,42 @@ impl<H: Host> Player<'_, H> {
             return Err(String::from("the clock is too coarse to measure: the page must be crossOriginIsolated").into());
         }
         let mut building = Vec::with_capacity(measure.frames as usize);
-        let mut submitting = building.clone();
-        let (count, mut undrawn, mut has_changed) = (measure.warmup + measure.frames, Duration::ZERO, true);
+        // Each draw's time, with how many frames' changes it took in. The first takes in the whole document.
+        let (mut draws, mut draw_calls) = (Vec::new(), 0);
+        let (count, mut undrawn, mut changes) = (measure.warmup + measure.frames, Duration::ZERO, 0);
         for (frame, steps) in (0..count).zip(measure.cycle.iter().cycle()) {
             let start = Instant::now();
             for step in steps {
                 self.act(step, frame).await?;
             }
-            has_changed |= self.frame(FRAME).await?;
+            changes += u32::from(self.frame(FRAME).await? || frame == 0);
             let (built, is_timed) = (start.elapsed(), frame >= measure.warmup);
             building.extend(is_timed.then(|| milliseconds(built)));
             undrawn += built;
-            if has_changed && (!is_timed || undrawn >= WORK_BETWEEN_DRAWS || frame + 1 == count) {
+            if changes > 0 && (!is_timed || undrawn >= WORK_BETWEEN_DRAWS || frame + 1 == count) {
                 let start = Instant::now();
-                self.host.submit(self.runtime.display_list_mut(), self.size)?;
-                submitting.extend(is_timed.then(|| milliseconds(start.elapsed())));
+                draw_calls = self.host.submit(self.runtime.display_list_mut(), self.size)?;
+                draws.push((milliseconds(start.elapsed()), changes));
                 self.host.finish_drawing().await?;
-                (undrawn, has_changed) = (Duration::ZERO, false);
+                (undrawn, changes) = (Duration::ZERO, 0);
             }
         }
         let timings = Timings {
             median_ms: percentile(&mut building, 50),
             p95_ms: percentile(&mut building, 95),
-            draw_calls: self.runtime.display_list().commands().len(),
-            submit_ms: percentile(&mut submitting, 50),
+            draw_calls,
+            submit_ms: submit_time(&draws),
         };
         self.write_json(&measure.name, &timings).await
     }
+}
+
+/// Leaves out the first draw, and those of several frames' changes unless there are no others.
+fn submit_time(draws: &[(f64, u32)]) -> f64 {
+    let later = draws.iter().skip(1);
+    let has_single = later.clone().any(|&(_, changes)| changes == 1);
+    let chosen = later.filter(|&&(_, changes)| changes == 1 || !has_single);
+    percentile(&mut Vec::from_iter(chosen.map(|&(time, _)| time)), 50)
 }
 
 fn milliseconds(duration: Duration) -> f64 {
@@ -69,7 +78,13 @@ fn percentile(samples: &mut [f64], percent: usize) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::percentile;
+    use super::{percentile, submit_time};
+
+    #[test]
+    fn submit_time_is_that_of_one_frames_changes() {
+        assert_eq!(submit_time(&[(90.0, 1), (1.0, 1), (2.0, 1), (3.0, 1), (8.0, 60), (9.0, 60), (7.0, 2)]), 2.0);
+        assert_eq!([submit_time(&[(90.0, 1), (8.0, 60)]), submit_time(&[(90.0, 1)])], [8.0, 0.0]);
+    }
 
     #[test]
     fn a_percentile_is_one_of_the_samples() {

@@ -48,8 +48,9 @@ pub trait Host {
     /// Draws the list over opaque black, and reads the picture back.
     async fn capture(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<Image, String>;
 
-    /// Draws the list as a frame on screen would, without waiting. The time this takes is a measure's `submitMs`.
-    fn submit(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<(), String>;
+    /// Draws the list as a frame on screen would, without waiting, and gives the number of draw calls. The time this
+    /// takes is a measure's `submitMs`.
+    fn submit(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<u32, String>;
 
     /// Waits for what was submitted to be drawn, so that a software GPU does not compete with the next timed frame.
     async fn finish_drawing(&mut self) -> Result<(), String>;

@@ -33,9 +33,9 @@ impl Host for Memory {
         Ok(Image::from_premultiplied(width, height, vec![255; (width * height * 4) as usize]).unwrap())
     }
 
-    fn submit(&mut self, _: &mut DisplayList, _: [u32; 2]) -> Result<(), String> {
+    fn submit(&mut self, _: &mut DisplayList, _: [u32; 2]) -> Result<u32, String> {
         self.submits += 1;
-        Ok(())
+        Ok(7)
     }
 
     async fn finish_drawing(&mut self) -> Result<(), String> {
