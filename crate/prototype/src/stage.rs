@@ -185,8 +185,16 @@ impl Session {
         let mut outcome = Ok(());
         while let Some((layer, _)) = self.stage.loading.first() {
             ready!(motion_status(ui, layer)).ok();
-            let loaded = ready!(ui.load_status(layer.document));
-            let (layer, timeline) = self.stage.loading.remove(0);
+            let status = ui.load_status(layer.document);
+            let (mut layer, timeline) = self.stage.loading.remove(0);
+            let Poll::Ready(loaded) = status else {
+                // Frames go on while its images arrive, and would lay out every screen that is not hidden by then.
+                if layer.direction.is_none() && ui.body(layer.document).is_ok() {
+                    self.direct(ui, &mut layer);
+                }
+                self.stage.loading.insert(0, (layer, timeline));
+                return Poll::Pending;
+            };
             match loaded {
                 Ok(()) => self.place(ui, layer, &timeline),
                 Err(_) => _ = ui.unload(layer.document),

@@ -39,9 +39,12 @@ async function open(options: Options, onFailure: (error: FootlightError) => void
     const remedy = isSecureContext ? "Use a recent Chrome, Edge, Firefox or Safari" : "Use HTTPS or localhost";
     throw new FootlightError("no-webgpu", `Footlight draws with WebGPU, which is not available here. ${remedy}.`);
   }
+  // A zip downloads beside the wasm, whose failure is the one to tell of.
+  const opening = openProject(project);
+  opening.catch(() => {});
   await loadWasm();
   crashed.throwIfAborted();
-  const source = await openProject(project).catch((thrown: unknown) => {
+  const source = await opening.catch((thrown: unknown) => {
     const { code, message } = fromWasm(thrown);
     const remedy = "Check the project's address and the connection, and reload the page.";
     throw code === "bad-project" ? new FootlightError(code, `${message.replace(/\.?$/, ".")} ${remedy}`) : thrown;

@@ -49,6 +49,23 @@ fn without_a_source_or_a_list_everything_named_is_asked_for_at_once() {
     assert_eq!((open.ui.dp_ratio(), open.diagnostics()), (1.0, vec![]));
 }
 
+#[test]
+fn frames_that_run_while_images_arrive_lay_out_no_hidden_screen() {
+    let settings = r#"{"version": 1, "entry": "a.rml", "documents": {"a.rml": {"screens": {"home": "visible", "bag": "hidden"}}}}"#;
+    let body = format!(r#"<div id="home"><img src="late.png"/></div><div id="bag">{}</div>"#, "<div/>".repeat(100));
+    let disk = WithHostFonts(Disk::with(&[("footlight.json", settings), ("a.rml", &page("", &body))]));
+    let mut ui = Runtime::new();
+    let prototype = Prototype::open(&mut ui, "footlight.json", None).unwrap();
+    let mut laid_out = 0;
+    for _ in 0..3 {
+        ui.take_wanted().into_iter().for_each(|file| ui.supply(file.as_str(), disk.read(file)).unwrap());
+        ui.complete_frame();
+        laid_out += ui.stats().elements_laid_out;
+    }
+    assert_eq!(prototype.status(), Poll::Ready(Ok(())));
+    assert!((1..20).contains(&laid_out), "{laid_out}");
+}
+
 const LINKED: &str = r#"<rml><head><link type="text/rcss" href="/skin/a.rcss"/></head><body><div/></body></rml>"#;
 
 fn width(open: &mut Open) -> f32 {
