@@ -1,7 +1,7 @@
 // What a subcommand is, and how its arguments are read and its help is written from that one description.
 
 import { parseArgs } from "node:util";
-import { nearest } from "../wasm/footlight.js";
+import { nearest } from "../wasm/tools.js";
 import { loadCore } from "./core.js";
 import { Failure } from "./failure.js";
 

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isPackage } from "../wasm/footlight.js";
+import { isPackage } from "../wasm/tools.js";
 import type { Call, Command } from "./command.js";
 import { loadCore } from "./core.js";
 import { Failure } from "./failure.js";

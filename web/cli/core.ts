@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
-import init, { on_panic } from "../wasm/footlight.js";
+import init from "../wasm/tools.js";
 
 /** The location of one of the npm package's own files. */
 export const packaged = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
@@ -14,8 +14,6 @@ let loading: Promise<unknown> | undefined;
 export function loadCore(): Promise<unknown> {
   // Node waits at its exit for the optimiser, which takes longer than a short command. Long ones still get it.
   if (!loading) setFlagsFromString("--wasm-tiering-budget=200000000");
-  loading ??= init({ module_or_path: readFileSync(new URL("../wasm/footlight_bg.wasm", import.meta.url)) }).then(() =>
-    on_panic(console.error),
-  );
+  loading ??= init({ module_or_path: readFileSync(new URL("../wasm/tools_bg.wasm", import.meta.url)) });
   return loading;
 }

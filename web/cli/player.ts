@@ -2,8 +2,7 @@
 
 import { openProject } from "../src/project.js";
 import { HOST_FOLDER, readHostFile } from "../src/prototype/fonts.js";
-import { loadWasm } from "../src/wasm.js";
-import { ScenarioFile, ScenarioPlayer } from "../wasm/footlight.js";
+import init, { ScenarioFile, ScenarioPlayer } from "../wasm/tools.js";
 
 /** A scenario's file, or one document to take a picture of. */
 export type Script = { path: string; text: string } | { name: string; document: string; size: [number, number] };
@@ -32,7 +31,7 @@ function toBase64(content: Uint8Array): Promise<string> {
 
 /** Rejects if there is no WebGPU device to be had. */
 export async function prepare(): Promise<void> {
-  await loadWasm();
+  await init();
   player = await ScenarioPlayer.open();
 }
 

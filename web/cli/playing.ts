@@ -4,7 +4,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Browser, Page } from "playwright-core";
-import { ScenarioFile } from "../wasm/footlight.js";
+import { ScenarioFile } from "../wasm/tools.js";
 import { launchChrome } from "./chrome.js";
 import type { Call } from "./command.js";
 import { packaged } from "./core.js";

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute, join, relative, sep } from "node:path";
-import { isLicence } from "../wasm/footlight.js";
+import { isLicence } from "../wasm/tools.js";
 import type { Call } from "./command.js";
 import { loadCore } from "./core.js";
 import { Failure } from "./failure.js";

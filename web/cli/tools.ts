@@ -3,7 +3,7 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { HOST_FOLDER } from "../src/prototype/fonts.js";
-import { ProjectTools } from "../wasm/footlight.js";
+import { ProjectTools } from "../wasm/tools.js";
 import type { Call } from "./command.js";
 import { loadCore, packaged } from "./core.js";
 import { listAll } from "./folder.js";

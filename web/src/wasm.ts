@@ -6,16 +6,10 @@ const REMEDY = "Check the connection and reload the page. If the site is yours, 
 
 let loading: Promise<unknown> | undefined;
 
-/** Logged here, where the stack still shows the panic's callers. */
-function hearPanic(message: string): void {
-  console.error(message);
-  crash(message);
-}
-
 /** Fetches and starts the wasm module, once for the page. A failed attempt can be made again. */
 export function loadWasm(): Promise<unknown> {
   loading ??= init().then(
-    () => on_panic(hearPanic),
+    () => on_panic(crash),
     (cause: unknown) => {
       loading = undefined;
       throw new FootlightError(

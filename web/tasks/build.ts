@@ -12,22 +12,25 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { output, run, runPackage } from "./commands.js";
+import { askCargo, output, run, runPackage } from "./commands.js";
 import { NOTICES, writePlayerNotices, writeSiteNotices } from "./notices.js";
-import { needRust, needWasmBindgen, WASM_TARGET } from "./setup.js";
+import { needRust, needWasmBindgen, WASM_PACKAGES, WASM_TARGET } from "./setup.js";
 
 /** `quick` rebuilds in seconds and skips wasm-opt. */
 const PROFILE = process.env.FOOTLIGHT_PROFILE || "release";
 
+const WASM_OPT = ["-O3"];
+
 /** What the previewer and the player are both made from, with their notices. */
-const BUNDLED = ["assets", "dist/web/src", "dist/web/wasm", "web/tasks"];
+const BUNDLED = ["LICENSE", "assets", "dist/web/src", "dist/web/wasm", "package-lock.json", "web/tasks", "www"];
 
 /** Runs cargo's build, and returns the folder of its outputs. */
 function buildWithCargo(args: string[], target = ""): string {
   needRust();
-  run("cargo", ["build", "--profile", PROFILE, ...args, ...(target ? ["--target", target] : [])]);
-  const metadata = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]) ?? "{}");
-  return join(metadata.target_directory ?? "target", target, PROFILE === "dev" ? "debug" : PROFILE);
+  const profile = PROFILE === "release" && target === WASM_TARGET ? "web" : PROFILE;
+  run("cargo", ["build", "--profile", profile, ...args, ...(target ? ["--target", target] : [])]);
+  const metadata = JSON.parse(askCargo("metadata", "--no-deps", "--format-version", "1"));
+  return join(metadata.target_directory, target, profile === "dev" ? "debug" : profile);
 }
 
 /** Calls `build` to fill `folder`, unless it last did so from these same `inputs`, which are files or folders. */
@@ -55,24 +58,35 @@ function withoutLocalPaths(): string[] {
   return ["--config", `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`];
 }
 
-/** `features` are cargo's arguments. */
-export function buildWasm(folder = "dist/web/wasm", features: string[] = []): void {
-  const args = ["--package", "footlight-web", ...features, ...(PROFILE === "release" ? withoutLocalPaths() : [])];
-  const compiled = join(buildWithCargo(args, WASM_TARGET), "footlight_web.wasm");
-  whenStale(folder, [compiled, "web/tasks/build.ts"], () => {
-    needWasmBindgen();
-    run("wasm-bindgen", [compiled, "--target", "web", "--out-dir", folder, "--out-name", "footlight"]);
-    if (PROFILE !== "release") return;
-    console.error("Optimising the wasm");
-    const wasm = join(folder, "footlight_bg.wasm");
-    runPackage("binaryen", "wasm-opt", [wasm, "-O3", "--output", wasm]);
+/** `args` are cargo's. Returns the folder of its outputs. */
+export function compileWasm(args: string[]): string {
+  return buildWithCargo([...args, ...(PROFILE === "release" ? withoutLocalPaths() : [])], WASM_TARGET);
+}
+
+/** Makes `NAME.js` and `NAME_bg.wasm` of what cargo compiled. */
+export function bindWasm(compiled: string, folder: string, name: string): void {
+  needWasmBindgen();
+  run("wasm-bindgen", [compiled, "--target", "web", "--out-dir", folder, "--out-name", name]);
+  if (PROFILE !== "release") return;
+  const wasm = join(folder, `${name}_bg.wasm`);
+  console.error(`Optimising ${wasm}`);
+  runPackage("binaryen", "wasm-opt", [wasm, ...WASM_OPT, "--output", wasm]);
+}
+
+/** The wasm of pages, and that of the command line. */
+export function buildWasm(): void {
+  const [from, to] = [compileWasm(WASM_PACKAGES), "dist/web/wasm"];
+  const [page, tools] = [join(from, "footlight_web.wasm"), join(from, "footlight_web_tools.wasm")];
+  whenStale(to, [page, tools, "web/tasks/build.ts"], () => {
+    bindWasm(page, to, "footlight");
+    bindWasm(tools, to, "tools");
   });
 }
 
 /** The previewer, as a static site. */
 export function buildSite(): void {
   buildWasm();
-  whenStale("dist/site", ["www", ...BUNDLED], () => {
+  whenStale("dist/site", ["web/cli", ...BUNDLED], () => {
     runPackage("vite", "vite", ["build", "www"]);
     writeSiteNotices();
   });

@@ -21,6 +21,13 @@ export function output(program: string, args: string[]): string | undefined {
   return status === 0 ? stdout.trim() : undefined;
 }
 
+/** What cargo prints, on the lock file as it stands. */
+export function askCargo(...args: string[]): string {
+  const printed = output("cargo", [...args, "--locked"]);
+  if (printed === undefined) throw new Failure(`Failed: cargo ${args.join(" ")}`);
+  return printed;
+}
+
 /** Runs a command of an installed npm package. Naming its script avoids Windows' `.cmd` files, which need a shell. */
 export function runPackage(name: string, command: string, args: string[]): void {
   const folder = join("node_modules", name);

@@ -3,8 +3,8 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure } from "../cli/failure.js";
-import { output } from "./commands.js";
-import { WASM_TARGET } from "./setup.js";
+import { askCargo } from "./commands.js";
+import { WASM_PACKAGES, WASM_TARGET } from "./setup.js";
 
 export const NOTICES = "THIRD-PARTY-NOTICES.txt";
 /** Where the previewer's build lists the libraries in its bundle. */
@@ -38,12 +38,6 @@ function standardText(name: string, licence: string, holder: string): string {
   return read("LICENSE").replace(/^Copyright .*/m, () => `Copyright (c) ${holder}`);
 }
 
-function cargo(...args: string[]): string {
-  const printed = output("cargo", [...args, "--locked"]);
-  if (printed === undefined) throw new Failure(`Failed: cargo ${args.join(" ")}`);
-  return printed;
-}
-
 function describeCrate({ name, version, license, authors, repository, manifest_path }: Crate): Component {
   const folder = dirname(manifest_path);
   const files = readdirSync(folder).filter((file) => /^((un)?licen[cs]e|copying|copyright|notice)/i.test(file));
@@ -56,11 +50,11 @@ function describeCrate({ name, version, license, authors, repository, manifest_p
 
 /** Those that are linked into the wasm: not macros, and not what only builds or tests need. */
 function crates(): Component[] {
-  const graph = ["--package", "footlight-web", "--target", WASM_TARGET, "--edges", "normal,no-proc-macro"];
-  const lines = cargo("tree", ...graph, "--prefix", "none").split("\n");
+  const graph = [...WASM_PACKAGES, "--target", WASM_TARGET, "--edges", "normal,no-proc-macro"];
+  const lines = askCargo("tree", ...graph, "--prefix", "none").split("\n");
   const linked = new Set(lines.map((line) => line.split(" ", 2).join(" ")));
   const all: Crate[] = JSON.parse(
-    cargo("metadata", "--format-version", "1", "--filter-platform", WASM_TARGET),
+    askCargo("metadata", "--format-version", "1", "--filter-platform", WASM_TARGET),
   ).packages;
   const [name, licence] = ["The Rust standard library", "MIT OR Apache-2.0"];
   const texts = [standardText(name, licence, "The Rust Project Contributors")];

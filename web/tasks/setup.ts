@@ -9,6 +9,8 @@ import { Failure } from "../cli/failure.js";
 import { findProgram } from "../cli/programs.js";
 import { attempt, output } from "./commands.js";
 
+/** What a page runs, and what the command line runs, as cargo's arguments. */
+export const WASM_PACKAGES = ["--package", "footlight-web", "--package", "footlight-web-tools"];
 export const WASM_TARGET = "wasm32-unknown-unknown";
 export const WINDOWS_TARGET = "x86_64-pc-windows-msvc";
 const CACHED_RUST = "1.96.0";
@@ -81,8 +83,8 @@ export function needRust(): void {
     isReady,
     [
       () => putOnPath(prefix),
-      () => installWithConda(prefix, ...packages),
       () => attempt("rustup", ["target", "add", WASM_TARGET]),
+      () => installWithConda(prefix, ...packages),
     ],
     `Install Rust ${oldest} or later with its wasm target: rustup update && rustup target add ${WASM_TARGET}`,
   );

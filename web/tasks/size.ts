@@ -3,8 +3,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
-import { buildWasm } from "./build.js";
-import { output } from "./commands.js";
+import { Failure } from "../cli/failure.js";
+import { bindWasm, buildWasm, compileWasm } from "./build.js";
+import { askCargo } from "./commands.js";
 
 export const SHIPPED = "dist/web/wasm/footlight_bg.wasm";
 /** In KB of brotli. `npm test` fails past it. It is twice what docs/performance.md aims at, so only ever lower it. */
@@ -16,16 +17,21 @@ export function compressedSize(path: string): number {
   return Math.ceil(brotliCompressSync(readFileSync(path), { params }).length / 1000);
 }
 
+/** Builds a wasm with only these features, and gives its compressed size. */
+export function sizeWith(features: string[]): number {
+  const folder = join("dist/size", features[0] ?? "none");
+  const from = compileWasm(["--package", "footlight-web", "--no-default-features", "--features", features.join(",")]);
+  bindWasm(join(from, "footlight_web.wasm"), folder, "footlight");
+  return compressedSize(join(folder, "footlight_bg.wasm"));
+}
+
 /** Prints what each feature adds to a build with none. Each takes a release build, so `names` may choose some. */
 export function size(names: string[]): void {
   buildWasm();
-  const { packages } = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version", "1"]) ?? "{}");
+  const { packages } = JSON.parse(askCargo("metadata", "--no-deps", "--format-version", "1"));
   const all: string[] = packages.find(({ name }: { name: string }) => name === "footlight-web").features.default;
-  const sizeWith = (features: string[]) => {
-    const folder = join("dist/size", features[0] ?? "none");
-    buildWasm(folder, ["--no-default-features", "--features", features.join(",")]);
-    return compressedSize(join(folder, "footlight_bg.wasm"));
-  };
+  const unknown = names.find((name) => name !== "none" && !all.includes(name));
+  if (unknown) throw new Failure(`There is no feature "${unknown}". The features are ${all.join(", ")}.`, 2);
   const bare = sizeWith([]);
   console.log(
     `| Features | KB with brotli |\n|---|---|\n| All, as shipped | ${compressedSize(SHIPPED)} |\n| None | ${bare} |`,

@@ -11,7 +11,7 @@ import { run, runPackage } from "./commands.js";
 import * as setup from "./setup.js";
 import { compressedSize, SHIPPED, SIZE_BUDGET } from "./size.js";
 
-const WASM_PACKAGES = ["--package", "footlight-web", "--package", "footlight-wasm-test-example"];
+const WASM_TESTS = ["--package", "footlight-web", "--package", "footlight-wasm-test-example"];
 const STRICTLY = ["--locked", "--all-targets", "--", "-D", "warnings"];
 
 const STAGES: Record<string, () => void> = {
@@ -23,7 +23,7 @@ const STAGES: Record<string, () => void> = {
   clippy() {
     setup.needRustLinters();
     run("cargo", ["clippy", "--workspace", ...STRICTLY]);
-    run("cargo", ["clippy", ...WASM_PACKAGES, "--target", setup.WASM_TARGET, ...STRICTLY]);
+    run("cargo", ["clippy", ...WASM_TESTS, ...setup.WASM_PACKAGES, "--target", setup.WASM_TARGET, ...STRICTLY]);
   },
   dx12() {
     setup.needRustLinters();
@@ -45,7 +45,7 @@ const STAGES: Record<string, () => void> = {
     writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": { binary: findChrome(), args: CHROME_FLAGS } }));
     const env = { ...process.env, WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities, WASM_BINDGEN_TEST_TIMEOUT: "180" };
     // Built together, the example gets the same features, and so shares every compiled dependency.
-    run("wasm-pack", ["test", "--headless", "--chrome", "--mode", "no-install", "crate/web", ...WASM_PACKAGES], {
+    run("wasm-pack", ["test", "--headless", "--chrome", "--mode", "no-install", "crate/web", ...WASM_TESTS], {
       env,
       stdio: "inherit",
     });

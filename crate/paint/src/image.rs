@@ -1,25 +1,10 @@
 //! Decoded pictures. Pixels are premultiplied RGBA8, top row first, and never change; clones share them.
 
 use crate::Color;
-use ::image::{ImageDecoder, ImageFormat, ImageReader};
+use footlight_codec::{Decoded, ImageError, area};
 use glam::Vec2;
-use std::io::Cursor;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-
-/// Why bytes could not become an [`Image`].
-#[derive(Debug, thiserror::Error)]
-pub enum ImageError {
-    /// The file is damaged, or in a format that is not read.
-    #[error("not a readable PNG, JPEG, WebP or TGA image: {0}")]
-    Unreadable(#[from] ::image::ImageError),
-    /// It has no pixels, or too many.
-    #[error("the image is {0}x{1}; it must have from 1 to {max} pixels", max = Image::MAX_PIXELS)]
-    Size(u32, u32),
-    /// The buffer does not hold four bytes for each pixel.
-    #[error("{0} bytes are not the pixels of a {1}x{2} RGBA image")]
-    Length(usize, u32, u32),
-}
 
 static NEXT_ID: AtomicU64 = AtomicU64::new(0);
 
@@ -34,16 +19,11 @@ pub struct Image {
 
 impl Image {
     /// The most pixels in one image: 256 MiB of them.
-    pub const MAX_PIXELS: u64 = 1 << 26;
+    pub const MAX_PIXELS: u64 = footlight_codec::MAX_PIXELS;
 
     /// Reads a PNG, JPEG or TGA file, or with the `webp` feature a WebP, whatever its name says.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
-        // TGA alone has no signature.
-        let format = ::image::guess_format(bytes).unwrap_or(ImageFormat::Tga);
-        let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
-        let (width, height) = decoder.dimensions();
-        check_size(width, height)?;
-        let mut pixels = ::image::DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw();
+        let Decoded { size: [width, height], mut pixels } = footlight_codec::decode(bytes)?;
         for pixel in pixels.as_chunks_mut().0 {
             *pixel = bytemuck::cast::<[u8; 4], Color>(*pixel).premultiplied();
         }
@@ -52,8 +32,7 @@ impl Image {
 
     /// Takes premultiplied RGBA8 pixels, top row first.
     pub fn from_premultiplied(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self, ImageError> {
-        check_size(width, height)?;
-        if pixels.len() != width as usize * height as usize * 4 {
+        if pixels.len() != area([width, height])? * 4 {
             return Err(ImageError::Length(pixels.len(), width, height));
         }
         Ok(Self::new(width, height, pixels))
@@ -61,7 +40,7 @@ impl Image {
 
     /// Stands for a texture of the host's own, which a back end is given apart. It has a size, and no pixels here.
     pub fn external(width: u32, height: u32) -> Result<Self, ImageError> {
-        check_size(width, height)?;
+        area([width, height])?;
         Ok(Self::new(width, height, Vec::new()))
     }
 
@@ -101,19 +80,12 @@ impl Image {
 
     /// A PNG file of it, with straight alpha as that format requires.
     pub fn to_png(&self) -> Result<Vec<u8>, ImageError> {
-        use ::image::ImageEncoder;
-        if self.is_external() {
-            return Err(ImageError::Length(0, self.width, self.height));
-        }
         let straight = |&[r, g, b, a]: &[u8; 4]| {
             let scale = |channel: u8| ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a.max(1))).min(255);
             [scale(r) as u8, scale(g) as u8, scale(b) as u8, a]
         };
         let pixels: Vec<[u8; 4]> = self.pixels.as_chunks().0.iter().map(straight).collect();
-        let mut file = Vec::new();
-        let encoder = ::image::codecs::png::PngEncoder::new(&mut file);
-        encoder.write_image(pixels.as_flattened(), self.width, self.height, ::image::ExtendedColorType::Rgba8)?;
-        Ok(file)
+        footlight_codec::encode_png([self.width, self.height], pixels.as_flattened())
     }
 
     /// Makes it a new image, in the same memory unless a clone shares that.
@@ -141,11 +113,6 @@ impl std::fmt::Debug for Image {
     }
 }
 
-fn check_size(width: u32, height: u32) -> Result<(), ImageError> {
-    let allowed = (1..=Image::MAX_PIXELS).contains(&(u64::from(width) * u64::from(height)));
-    if allowed { Ok(()) } else { Err(ImageError::Size(width, height)) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -166,13 +133,6 @@ mod tests {
     fn a_png_survives_the_round_trip() {
         let image = Image::from_premultiplied(3, 1, vec![10, 20, 30, 255, 64, 0, 128, 128, 0, 0, 0, 0]).unwrap();
         assert_eq!(Image::decode(&image.to_png().unwrap()).unwrap().pixels(), image.pixels());
-    }
-
-    #[test]
-    fn a_jpeg_is_opaque() {
-        let mut file = Cursor::new(Vec::new());
-        ::image::RgbImage::from_pixel(8, 8, [200, 200, 200].into()).write_to(&mut file, ImageFormat::Jpeg).unwrap();
-        assert_eq!(Image::decode(file.get_ref()).unwrap().pixel(7, 7), Some([200, 200, 200, 255]));
     }
 
     #[test]

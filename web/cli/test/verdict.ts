@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { compareGolden, stampGolden } from "../../wasm/footlight.js";
+import { compareGolden, stampGolden } from "../../wasm/tools.js";
 import type { Job, Result } from "../playing.js";
 
 export interface Fault {

@@ -135,10 +135,10 @@ impl Host for Browser<'_> {
         capture.read().await.map_err(|error| error.to_string())
     }
 
-    fn submit(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<(), String> {
+    fn submit(&mut self, list: &mut DisplayList, size: [u32; 2]) -> Result<u32, String> {
         self.offscreen
             .draw(list, size.map(|side| side.div_ceil(MEASURE_REDUCTION)))
-            .map(drop)
+            .map(|stats| stats.draw_calls)
             .map_err(|error| error.to_string())
     }
 
