@@ -118,3 +118,43 @@ fn a_text_area_wraps_by_the_rules_and_turns_each_paragraph_its_own_way() {
     game.keys("ArrowLeft");
     assert_eq!(caret(&mut game), (12, Vec2::new(64.0, 60.0)));
 }
+
+fn area(text: &str) -> Game {
+    let mut game =
+        worldly("textarea { height: 60px } scrollbarvertical { width: 10px }", "<textarea id='a' autofocus/>");
+    game.paste(text);
+    game.frame(0.0);
+    game
+}
+
+#[test]
+fn a_key_at_the_end_of_one_huge_word_measures_no_more_than_in_a_shorter_one() {
+    // Each shaped line that is measured allocates.
+    let [short, long] = [1000, 10_000].map(|letters| {
+        let mut game = area(&"e\u{301}".repeat(letters));
+        let before = crate::counting::allocations();
+        game.enter_text("x");
+        game.frame(0.0);
+        crate::counting::allocations() - before
+    });
+    assert!(long < short * 3 / 2, "{long} against {short}");
+}
+
+#[test]
+fn a_long_paragraph_that_is_edited_breaks_as_a_new_one_does() {
+    let text = ["words of déjà vu ".repeat(90), "é".repeat(900), "今天很好。".repeat(60)].concat();
+    let mut game = area(&text);
+    for (at, typed) in [(2730, "x"), (2000, " "), (1500, "mmmmmmmm"), (2600, "שלום"), (1400, "\n"), (1300, "")] {
+        game.ui.set_selection(game.get("a"), at..at + 3).unwrap();
+        game.keys("Delete");
+        game.enter_text(typed);
+        let mut fresh = area(&game.value_of("a"));
+        for offset in (0..2800).step_by(97) {
+            let [edited, new] = [&mut game, &mut fresh].map(|game| {
+                game.ui.set_selection(game.get("a"), offset..offset).unwrap();
+                caret(game).1 + game.ui.scroll_offset(game.get("a")).unwrap()
+            });
+            assert_eq!(edited, new, "at {offset} after {typed:?}");
+        }
+    }
+}

@@ -15,6 +15,8 @@ use rustc_hash::FxHashMap;
 const MAX_WORD_BYTES: usize = 1024;
 /// Longer than the words of any language.
 const LONG_WORD_BYTES: usize = 128;
+/// Where a line ends depends on the next line, and on no more than this many bytes past that.
+const REACH_BYTES: usize = MAX_WORD_BYTES + LONG_WORD_BYTES;
 
 /// Farther off than this, two places would seem equally near.
 const MAX_X: f32 = 1e7;
@@ -91,13 +93,19 @@ impl Lines {
             self.known.swap(0, 1);
         }
         let (known_room, mut before) = std::mem::take(&mut self.known[0]);
+        if known_room != room {
+            before.clear();
+        }
         let (mut now, mut start) = (Paragraphs::default(), 0);
         now.reserve(before.len());
         self.lines.clear();
         for paragraph in self.text.split('\n') {
             if !now.contains_key(paragraph) {
-                let kept = before.remove_entry(paragraph).filter(|_| known_room == room);
-                now.extend([kept.unwrap_or_else(|| (paragraph.into(), self.break_up(fonts, paragraph, room, wraps)))]);
+                let (text, lines) = before.remove_entry(paragraph).unwrap_or_else(|| {
+                    let settled = self.settled_lines(fonts, &before, paragraph);
+                    (paragraph.into(), self.break_up(fonts, paragraph, settled, room, wraps))
+                });
+                now.insert(text, lines);
             }
             let moved = |line: &Line| Line { range: start + line.range.start..start + line.range.end, ..line.clone() };
             self.lines.extend(now.get(paragraph).into_iter().flatten().map(moved));
@@ -106,13 +114,32 @@ impl Lines {
         self.known[0] = (room, now);
     }
 
-    fn break_up(&self, fonts: &Fonts, paragraph: &str, room: f32, wraps: bool) -> Vec<Line> {
-        let turns = fonts.shapes() && (self.direction != Direction::Ltr || has_right_to_left(paragraph));
+    fn turns(&self, fonts: &Fonts, paragraph: &str) -> bool {
+        fonts.shapes() && (self.direction != Direction::Ltr || has_right_to_left(paragraph))
+    }
+
+    /// The first lines of a long paragraph as it was before an edit, as far as that edit can't reach back. Where text
+    /// is reordered, it reaches everywhere.
+    fn settled_lines(&self, fonts: &Fonts, before: &Paragraphs, paragraph: &str) -> Vec<Line> {
+        let Some(start) = paragraph.as_bytes().get(..REACH_BYTES) else { return Vec::new() };
+        let earlier = before.iter().find(|(text, _)| text.as_bytes().starts_with(start));
+        let Some((text, lines)) = earlier.filter(|(text, _)| !self.turns(fonts, text) && !self.turns(fonts, paragraph))
+        else {
+            return Vec::new();
+        };
+        let shared = text.bytes().zip(paragraph.bytes()).take_while(|(old, new)| old == new).count();
+        let untouched = lines.partition_point(|line| line.range.end + REACH_BYTES <= shared);
+        lines[..untouched.saturating_sub(1)].to_vec()
+    }
+
+    /// Adds the rest of a paragraph's lines to its first `lines`.
+    fn break_up(&self, fonts: &Fonts, paragraph: &str, mut lines: Vec<Line>, room: f32, wraps: bool) -> Vec<Line> {
+        let turns = self.turns(fonts, paragraph);
         let levels = if turns { Levels::new(paragraph, self.direction) } else { Levels::default() };
         let rtl = levels.of_paragraph(0) == 1;
         let by_words = fonts.breaks_unspaced_text() && !paragraph.is_ascii();
         let share = self.style.text_align.share(rtl);
-        let (mut lines, mut start, wrap_at) = (Vec::new(), 0, room - self.caret_width);
+        let (mut start, wrap_at) = (lines.last().map_or(0, |line| line.range.end), room - self.caret_width);
         loop {
             let rest = &paragraph[start..];
             let length = match (wraps, by_words) {
