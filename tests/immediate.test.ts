@@ -41,6 +41,9 @@ test("a window over a document takes its clicks and text, and an equal frame dra
   await step();
   assert.deepEqual(await stage.evaluate(({ log }) => log), ["button", "under"]);
   assert.deepEqual(await state.evaluate(({ name, volume }) => [name, volume]), ["Ada", 0.7]);
+  for (const key of ["a", "x", "v", "v"]) await page.keyboard.press(`ControlOrMeta+${key}`);
+  await step();
+  assert.equal(await state.evaluate(({ name }) => name), "AdaAda");
 
   await state.evaluate(({ stop }) => stop());
   await step();
@@ -52,13 +55,23 @@ test("misuse throws, a callback that throws is removed, and a key shows the stat
   const outcome = await stage.evaluate(async ({ ui, step, failure, diagnostics }) => {
     const box = { x: 0, y: 0, width: 100, height: 100 };
     const outside = await failure(() => ui.immediate.button("Save"));
+    const styles = [{ radius: "4" }, { colour: [0, 0, 0, 0] }, { accent: { hover: [256, 0, 0, 0] } }, { accent: 1 }];
+    const refusals = await Promise.all(
+      styles.map((style) => failure(() => ui.immediate.setStyle("button", style as object))),
+    );
+    ui.immediate.setStyle("spacing", { padding: 20, rowHeight: 30, gap: undefined });
+    let cell = box;
+    ui.immediate.window("rows", { ...box, flags: [] }, (tools) => {
+      cell = tools.space();
+    });
     ui.immediate.onFrame((tools) => tools.window("tool", box, () => tools.image("missing")));
     step(3);
     ui.immediate.setStatisticsKey("F3");
     await ui.settled();
-    return [outside.code, ...diagnostics.map(({ code }) => code)];
+    return { cell, codes: [outside, ...refusals, ...diagnostics].map(({ code }) => code) };
   });
-  assert.deepEqual(outcome, ["immediate-misuse", "handler-failed"]);
+  assert.deepEqual(outcome.codes, ["immediate-misuse", ...Array(4).fill("invalid-argument"), "handler-failed"]);
+  assert.deepEqual(outcome.cell, { x: 20, y: 20, width: 60, height: 30 });
 
   await page.mouse.click(10, 10);
   await page.keyboard.press("F3");

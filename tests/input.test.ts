@@ -38,6 +38,22 @@ test("typing edits a field, and only a field that wants text has the page's focu
   assert.equal(await pageFocus(page), "canvas");
 });
 
+test("a key that opens a field is not typed in it, and shortcuts and AltGr work in any layout", async (t) => {
+  const { page, stage, value, devtools } = await openFields(t);
+  await stage.evaluate(({ ui, canvas, element }) => {
+    canvas.focus();
+    ui.onFallbackEvent(({ key }) => key === "t" && element("a").focus());
+  });
+  await page.keyboard.type("thi");
+  assert.equal(await value("a"), "hi");
+  const [alt, control] = [1, 2];
+  await devtools.send("Input.dispatchKeyEvent", { type: "keyDown", key: "ф", code: "KeyA", modifiers: control });
+  const altGr = { key: "ż", code: "KeyZ", modifiers: control | alt };
+  await devtools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", ...altGr });
+  await page.keyboard.insertText("ż");
+  assert.equal(await value("a"), "ż");
+});
+
 test("an input method composes at the caret, and commits or cancels", async (t) => {
   const { page, value, devtools } = await openFields(t);
   const compose = (text: string) =>

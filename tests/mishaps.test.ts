@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Page } from "playwright-core";
+import type { CDPSession, Page } from "playwright-core";
 import { BLUE, eventually, openStage, pixel, RED } from "./support/browser.js";
 
 const BOX = { body: '<div id="a"/>', style: "#a { background-color: red; }" };
@@ -108,6 +108,20 @@ test("20 views share one module and one device, and keep their state when that i
   await eventually(() => page.getByRole("alert").filter({ hasText: "device was lost. Reload" }).count(), 19);
 });
 
+/** The page's live objects. Its heap's bytes would not do: they grow as the engine compiles what has become hot. */
+async function countObjects(session: CDPSession): Promise<number> {
+  const objectGroup = "counting";
+  const { result } = await session.send("Runtime.evaluate", { expression: "Object.prototype", objectGroup });
+  const { objects } = await session.send("Runtime.queryObjects", {
+    prototypeObjectId: `${result.objectId}`,
+    objectGroup,
+  });
+  const functionDeclaration = "function () { return this.length; }";
+  const count = await session.send("Runtime.callFunctionOn", { objectId: objects.objectId, functionDeclaration });
+  await session.send("Runtime.releaseObjectGroup", { objectGroup });
+  return count.result.value;
+}
+
 test("500 rounds of create and dispose leave nothing behind", async (t) => {
   const { page, stage } = await openStage(t, { ...BOX, manualFrames: true });
   const session = await page.context().newCDPSession(page);
@@ -117,7 +131,7 @@ test("500 rounds of create and dispose leave nothing behind", async (t) => {
         for (let round = 0; round < count; round++) {
           const canvas = document.body.appendChild(document.createElement("canvas"));
           canvas.style.cssText = "width: 8px; height: 8px";
-          const ui = await create({ canvas, project: { files }, manualFrames: true });
+          const ui = await create({ canvas, project: { files }, manualFrames: true, onDiagnostic() {} });
           ui.show(await ui.load("main.rml"));
           ui.onUiEvent(() => {});
           if (round % 50 === 0) ui.completeFrame();
@@ -131,13 +145,13 @@ test("500 rounds of create and dispose leave nothing behind", async (t) => {
     );
     for (let pass = 0; pass < 3; pass++) await session.send("HeapProfiler.collectGarbage");
     const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
-    return { wasm, nodes, jsEventListeners, heap: (await session.send("Runtime.getHeapUsage")).usedSize };
+    return { wasm, nodes, jsEventListeners, objects: await countObjects(session) };
   };
-  const [before, after] = [await rounds(100), await rounds(400)];
+  const [before, after] = [await rounds(20), await rounds(500)];
   t.diagnostic(JSON.stringify({ before, after }));
   assert.equal(after.wasm, before.wasm);
   assert.ok(after.nodes < before.nodes + 20 && after.jsEventListeners < before.jsEventListeners + 20);
-  assert.ok(after.heap < before.heap + 400_000);
+  assert.ok(after.objects < before.objects + 50);
 });
 
 test("a canvas survives having no size, being detached, zoom and a move to another monitor", async (t) => {
@@ -155,6 +169,20 @@ test("a canvas survives having no size, being detached, zoom and a move to anoth
     await stage.evaluate(({ canvas }) => document.body.appendChild(canvas).style.setProperty("width", "200px"));
     await eventually(() => pixel(page, 25, 25), color);
   }
+
+  const late = await stage.evaluateHandle(async ({ create, files }) => {
+    const canvas = document.createElement("canvas");
+    canvas.style.cssText = "position: absolute; left: 200px; top: 0; width: 60px; height: 60px";
+    const ui = await create({ canvas, project: [{ files }, "/assets"] });
+    await ui.loadFont("fonts/OpenSans-Regular.ttf");
+    ui.show(await ui.load("main.rml"));
+    await new Promise(requestAnimationFrame);
+    document.body.append(canvas);
+    return ui;
+  });
+  await eventually(() => late.evaluate((ui) => ui.layoutSize), { width: 60, height: 60 });
+  await eventually(() => pixel(page, 225, 25), RED);
+  await late.evaluate((ui) => ui.dispose());
 
   // Zoom changes the ratio and the window's size in CSS pixels; another monitor, the ratio alone.
   const session = await page.context().newCDPSession(page);

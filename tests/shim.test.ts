@@ -47,6 +47,61 @@ test("buttons held together keep RmlUi's numbers, and a release outside the canv
   assert.deepEqual([log, active], [["0 at 20,30", "1 at 20,30", "2 at 20,30"], false]);
 });
 
+test("the right button pans when dragged and clicks when not, and the browser opens no menu for it", async (t) => {
+  const { page, stage } = await openStage(t, { style: "body { pointer-events: none; }" });
+  await stage.evaluate(({ ui, log }) => {
+    ui.setFallbackDrags([1]);
+    ui.onFallbackEvent(({ eventType, x }) => /click|drag(start|end)/.test(eventType) && log.push(`${eventType} ${x}`));
+    addEventListener("contextmenu", (event) => event.defaultPrevented || log.push("menu"));
+  });
+  await page.mouse.click(20, 20, { button: "right" });
+  await page.mouse.down({ button: "right" });
+  await page.mouse.move(300, 20);
+  await page.mouse.up({ button: "right" });
+  assert.deepEqual(await stage.evaluate(({ log }) => log), ["click 20", "dragstart 20", "dragend 300"]);
+});
+
+test("a capture hears moves outside the canvas, and a press ends when the page or the browser takes it", async (t) => {
+  const { page, stage } = await openStage(t, BUTTON, { hasTouch: true });
+  await stage.evaluate(({ ui, element, log }) => {
+    element("a").addEventListener("mousedown", () => ui.capturePointer(element("a")));
+    element("a").addEventListener("mousemove", ({ x = 0 }) => x > 200 && log.push(`moved to ${x}`));
+    element("a").addEventListener("click", () => log.push("click"));
+  });
+  const isActive = () => stage.evaluate(({ element }) => element("a").getPseudoClass("active"));
+  const mishaps = {
+    stolen: async () => {
+      await page.mouse.move(300, 200);
+      await page.evaluate(() => document.body.setPointerCapture(1));
+      await page.mouse.move(310, 200);
+    },
+    "released while detached": async () => {
+      await stage.evaluate(({ canvas }) => canvas.remove());
+      await page.mouse.up();
+      await stage.evaluate(({ canvas }) => document.body.prepend(canvas));
+      await page.mouse.move(21, 20);
+    },
+    blurred: () => stage.evaluate(({ canvas }) => canvas.blur()),
+  };
+  // Some browsers blur what is removed, which would end the press by itself.
+  await stage.evaluate(({ canvas }) => canvas.removeAttribute("tabindex"));
+  for (const [name, mishap] of Object.entries(mishaps)) {
+    if (name === "blurred") await stage.evaluate(({ canvas }) => canvas.setAttribute("tabindex", "0"));
+    await page.mouse.move(20, 20);
+    await page.mouse.down();
+    assert.equal(await isActive(), true);
+    await mishap();
+    assert.equal(await isActive(), false, name);
+    await page.mouse.up();
+  }
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 20, y: 20 }] });
+  await eventually(isActive, true);
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+  await eventually(isActive, false);
+  assert.deepEqual(await stage.evaluate(({ log }) => log), ["moved to 300"]);
+});
+
 test("the wheel scrolls a list, and elsewhere the page", async (t) => {
   const style = "body { pointer-events: none; } #list { overflow: auto; pointer-events: auto; }";
   const { page, stage } = await openStage(t, { style, body: '<div id="list"><div/><div/><div/></div>' });
@@ -58,6 +113,16 @@ test("the wheel scrolls a list, and elsewhere the page", async (t) => {
   await page.mouse.move(150, 50);
   await page.mouse.wheel(0, 40);
   await eventually(() => page.evaluate(() => scrollY), 40);
+
+  const offsets = await stage.evaluate(({ ui, canvas, element }) => {
+    ui.setSmoothScrolling(false);
+    const turn = (deltaMode: number, deltaY: number) => {
+      canvas.dispatchEvent(new WheelEvent("wheel", { clientX: 5, clientY: 5, deltaMode, deltaY }));
+      return element("list").getScroll().y;
+    };
+    return [turn(WheelEvent.DOM_DELTA_PAGE, -0.25), turn(WheelEvent.DOM_DELTA_LINE, 3)];
+  });
+  assert.deepEqual(offsets, [40 - 25, 15 + 80]);
 });
 
 test("keys reach the focused element, and those that it lets pass stay the page's", async (t) => {
@@ -74,6 +139,13 @@ test("keys reach the focused element, and those that it lets pass stay the page'
   assert.deepEqual(await log(), ["Escape consumed", "F2 free", "Control free", "e free"]);
   await page.keyboard.press("e");
   assert.equal((await log())[0], "typed e");
+  await page.keyboard.press("Alt+d");
+  assert.deepEqual(await log(), ["Alt free", "d free"]);
+
+  await stage.evaluate(({ ui, log }) => ui.onFallbackEvent(({ eventType, key }) => log.push(`${eventType} ${key}`)));
+  await page.keyboard.down("F2");
+  await stage.evaluate(({ canvas }) => canvas.blur());
+  assert.deepEqual(await log(), ["keydown F2", "F2 free", "keyup F2"]);
 });
 
 test("sizes follow the canvas and the device pixel ratio", async (t) => {
@@ -92,6 +164,13 @@ test("sizes follow the canvas and the device pixel ratio", async (t) => {
   await eventually(() => pixel(page, 95, 95), RED);
   await page.mouse.move(95, 95);
   assert.equal(await hovered(), "div");
+});
+
+test("a canvas of a fractional size has the device pixels that it covers", async (t) => {
+  const { stage } = await openStage(t);
+  // From 0.4 to 100.8 it covers 101 pixels, though its width rounds to 100.
+  await stage.evaluate(({ canvas }) => Object.assign(canvas.style, { marginLeft: "0.4px", width: "100.4px" }));
+  await eventually(() => stage.evaluate(({ ui, canvas }) => [ui.layoutSize.width, canvas.width]), [101, 101]);
 });
 
 test("a canvas that CSS does not size keeps its size on a dense display", async (t) => {

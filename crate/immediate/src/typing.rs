@@ -79,14 +79,13 @@ impl Typing {
 
     /// Says whether the key did anything. Those that type, and the clipboard's, are left to the host.
     pub fn press(&mut self, key: Key, modifiers: Modifiers) -> bool {
-        let extend = modifiers.contains(Modifiers::SHIFT);
-        let command = modifiers.intersects(Modifiers::CONTROL | Modifiers::META) && !modifiers.contains(Modifiers::ALT);
+        let (extend, command) = (modifiers.contains(Modifiers::SHIFT), modifiers.is_command());
         let [back, forward] = match modifiers.difference(Modifiers::SHIFT) {
             Modifiers::META => [Step::Start, Step::End],
             Modifiers::CONTROL | Modifiers::ALT => [Step::WordBack, Step::WordForward],
             _ => [Step::Back, Step::Forward],
         };
-        match key {
+        match key.lowercase() {
             Key::Enter => self.end(Ending::Enter),
             Key::Escape => self.end(Ending::Escape),
             Key::Tab => self.pass_on(extend),
@@ -96,9 +95,9 @@ impl Typing {
             Key::End | Key::ArrowDown => self.change(|buffer| buffer.step(Step::End, extend)),
             Key::Backspace => self.change(|buffer| buffer.delete(back)),
             Key::Delete if !extend => self.change(|buffer| buffer.delete(forward)),
-            Key::Character('a' | 'A') if command => self.change(|buffer| buffer.select(0, usize::MAX)),
-            Key::Character('z' | 'Z') if command && !extend => self.change(EditBuffer::undo),
-            Key::Character('z' | 'Z' | 'y' | 'Y') if command => self.change(EditBuffer::redo),
+            Key::Character('a') if command => self.change(|buffer| buffer.select(0, usize::MAX)),
+            Key::Character('z') if command && !extend => self.change(EditBuffer::undo),
+            Key::Character('z' | 'y') if command => self.change(EditBuffer::redo),
             _ => false,
         }
     }

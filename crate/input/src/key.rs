@@ -36,6 +36,11 @@ impl Key {
         let named = NAMED.iter().find(|(known, _)| *known == name).map(|&(_, key)| key);
         named.or_else(function).unwrap_or(Self::Unidentified)
     }
+
+    /// The same key, with a Latin letter as it is without Shift or Caps Lock.
+    pub fn lowercase(self) -> Self {
+        if let Self::Character(letter) = self { Self::Character(letter.to_ascii_lowercase()) } else { self }
+    }
 }
 
 impl fmt::Display for Key {
@@ -45,5 +50,29 @@ impl fmt::Display for Key {
             Self::Function(number) => write!(out, "F{number}"),
             _ => out.write_str(NAMED.iter().find(|(_, key)| key == self).map_or("", |(name, _)| name)),
         }
+    }
+}
+
+/// The keys that went down and have not come up.
+#[derive(Debug, Default)]
+pub struct HeldKeys(pub(crate) Vec<Key>);
+
+impl HeldKeys {
+    /// Past this the oldest is forgotten: a host may lose a release, as macOS does under Command.
+    const MAX: usize = 32;
+
+    /// Notes a key that goes down, or repeats.
+    pub fn press(&mut self, key: Key) {
+        self.release(key);
+        if self.0.len() == Self::MAX {
+            self.0.remove(0);
+        }
+        self.0.push(key);
+    }
+
+    /// Says whether the key was held. A letter is the same key in either case, since Shift may have changed meanwhile.
+    pub fn release(&mut self, key: Key) -> bool {
+        let index = self.0.iter().position(|held| held.lowercase() == key.lowercase());
+        index.map(|index| self.0.remove(index)).is_some()
     }
 }

@@ -14,7 +14,7 @@ mod router;
 mod scene;
 
 pub use gamepad::{GAMEPAD_REPEAT_DELAY, GAMEPAD_REPEAT_INTERVAL, GamepadButton};
-pub use key::Key;
+pub use key::{HeldKeys, Key};
 pub use raw::{Button, Input, Modifiers, Pointer, PointerKind, WheelDelta};
 pub use route::{Delivery, Devices, Route, Signal};
 pub use router::{DRAG_THRESHOLD_DP, Router};

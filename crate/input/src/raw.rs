@@ -30,7 +30,7 @@ pub enum Input {
     GamepadButton { button: GamepadButton, pressed: bool },
     /// A gamepad's stick moved. Each axis is from -1 to 1; positive is right and down.
     GamepadStick(Vec2),
-    /// The window lost focus: no release will follow for any pointer or gamepad.
+    /// The window lost focus: no release will follow for any pointer, key or gamepad.
     WindowBlur,
 }
 
@@ -144,5 +144,12 @@ bitflags! {
         const ALT = 1 << 2;
         /// Command, or the Windows key.
         const META = 1 << 3;
+    }
+}
+
+impl Modifiers {
+    /// Whether a letter is now a command, such as undo. Control with Alt is not: on Windows that is AltGr, and types.
+    pub fn is_command(self) -> bool {
+        self.contains(Self::META) || self.contains(Self::CONTROL) && !self.contains(Self::ALT)
     }
 }

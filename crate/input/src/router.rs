@@ -1,4 +1,4 @@
-//! Turns raw events into routes, and holds what lasts between them: hover, focus, presses and captures.
+//! Turns raw events into routes, and holds what lasts between them: hover, focus, presses, captures and keys.
 //!
 //! The router's own state is final when a call returns, so a handler on the route may call it again.
 
@@ -8,7 +8,10 @@ use crate::chain::Chain;
 use crate::gamepad::Gamepad;
 use crate::press::Press;
 use crate::scene::{click_target, is_interface, top_hit};
-use crate::{Button, Devices, GamepadButton, Input, Key, Pointer, PointerKind, Route, Scene, Signal};
+use crate::{
+    Button, Devices, DragRule, GamepadButton, HeldKeys, Input, Key, Modifiers, Pointer, PointerKind, Route, Scene,
+    Signal,
+};
 
 /// How far a press travels before it is a drag, in dp.
 pub const DRAG_THRESHOLD_DP: f32 = 4.0;
@@ -28,6 +31,7 @@ pub struct Router<T> {
     presses: Vec<Press<T>>,
     captures: Vec<(Pointer, T)>,
     last_click: Option<Click<T>>,
+    keys: HeldKeys,
     gamepad: Gamepad,
 }
 
@@ -50,6 +54,7 @@ impl<T: Copy + Eq> Default for Router<T> {
             presses: Vec::new(),
             captures: Vec::new(),
             last_click: None,
+            keys: HeldKeys::default(),
             gamepad: Gamepad::default(),
         }
     }
@@ -71,28 +76,34 @@ impl<T: Copy + Eq> Router<T> {
                 self.release(scene, Devices { pointer, position, modifiers, ..self.devices }, button, &mut route);
             }
             Input::PointerCancel { pointer } => {
-                self.cancel(scene, |each| each == pointer, &mut route);
+                self.cancel(scene, Some(pointer), &mut route);
                 self.leave(scene, pointer, &mut route);
             }
             Input::PointerLeave { pointer } => self.leave(scene, pointer, &mut route),
             Input::WindowBlur => {
-                self.cancel(scene, |_| true, &mut route);
-                self.change_gamepad(|gamepad| *gamepad = Gamepad::default(), &mut route);
+                self.cancel(scene, None, &mut route);
+                self.devices.modifiers = Modifiers::empty();
+                for key in std::mem::take(&mut self.keys).0 {
+                    route.send(Signal::KeyUp(key), self.devices, self.focused());
+                }
+                self.change_gamepad(&|gamepad| *gamepad = Gamepad::default(), &mut route);
             }
             Input::GamepadButton { button, pressed } => {
-                self.change_gamepad(|gamepad| gamepad.set_button(button, pressed), &mut route);
+                self.change_gamepad(&|gamepad| gamepad.set_button(button, pressed), &mut route);
             }
-            Input::GamepadStick(position) => self.change_gamepad(|gamepad| gamepad.set_stick(position), &mut route),
+            Input::GamepadStick(position) => self.change_gamepad(&|gamepad| gamepad.set_stick(position), &mut route),
             Input::Wheel { position, delta, modifiers } => {
                 let hit = self.point(scene, Devices { position, modifiers, ..self.devices }, &mut route);
                 route.send(Signal::Wheel(delta), self.devices, hit);
             }
             Input::KeyDown { key, modifiers, repeat } => {
                 self.devices.modifiers = modifiers;
+                self.keys.press(key);
                 route.send(Signal::KeyDown { key, repeat }, self.devices, self.focused());
             }
             Input::KeyUp { key, modifiers } => {
                 self.devices.modifiers = modifiers;
+                self.keys.release(key);
                 route.send(Signal::KeyUp(key), self.devices, self.focused());
             }
             Input::Text(text) => route.send(Signal::Text(text), self.devices, self.focused()),
@@ -227,8 +238,9 @@ impl<T: Copy + Eq> Router<T> {
             self.focus.move_to(scene, focusable, devices, route);
         }
         self.presses.push(Press::begin(scene, target, button, devices, route));
-        // A world object's answer comes too late for this event.
-        route.claim_if(target.is_some());
+        // The answer of a world object or the fallback comes too late for this event, and a browser that is left the
+        // press opens its menu or pans the page at once.
+        route.claim_if(target.is_some() || scene.drag_rule(None, devices.pointer, button) == DragRule::Take);
     }
 
     fn release(&mut self, scene: &impl Scene<Target = T>, devices: Devices, button: Button, route: &mut Route<T>) {
@@ -268,7 +280,8 @@ impl<T: Copy + Eq> Router<T> {
         }
     }
 
-    fn cancel(&mut self, scene: &impl Scene<Target = T>, concerns: impl Fn(Pointer) -> bool, route: &mut Route<T>) {
+    fn cancel(&mut self, scene: &impl Scene<Target = T>, only: Option<Pointer>, route: &mut Route<T>) {
+        let concerns = |pointer| only.is_none_or(|only| only == pointer);
         for press in self.presses.extract_if(.., |press| concerns(press.start.pointer)) {
             press.cancel(scene, self.devices, route);
         }
@@ -282,7 +295,7 @@ impl<T: Copy + Eq> Router<T> {
         }
     }
 
-    fn change_gamepad(&mut self, change: impl FnOnce(&mut Gamepad), route: &mut Route<T>) {
+    fn change_gamepad(&mut self, change: &dyn Fn(&mut Gamepad), route: &mut Route<T>) {
         let (before, direction) = (self.gamepad.held(), self.gamepad.direction());
         change(&mut self.gamepad);
         if self.gamepad.direction() != direction {

@@ -11,6 +11,7 @@ use footlight::project::MemoryFiles;
 use footlight::{ProjectPath, Runtime, json};
 use footlight_desktop::gpu::{Renderer, Target};
 use footlight_desktop::{Bridge, footlight, wgpu, winit};
+use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
 use winit::application::ApplicationHandler;
 use winit::event::{ElementState, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -140,7 +141,7 @@ impl Game {
             [self.configuration.width, self.configuration.height] = size;
             self.surface.configure(&self.device, &self.configuration);
         }
-        let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() else {
+        let (Success(frame) | Suboptimal(frame)) = self.surface.get_current_texture() else {
             self.configuration.width = 0;
             return Ok(());
         };
@@ -169,7 +170,7 @@ struct App(Option<Game>);
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.0 = Some(or_exit(pollster::block_on(Game::new(event_loop))));
+        self.0.get_or_insert_with(|| or_exit(pollster::block_on(Game::new(event_loop))));
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

@@ -110,9 +110,15 @@ fn family_name(font: &Font) -> Option<String> {
 /// For each weight and style among a variable font's named instances, the instance nearest to normal width.
 fn named_weights(font: &Font) -> Vec<(u32, Attributes)> {
     let kind = |attributes: &Attributes| (attributes.weight.value() as u16, attributes.style != Style::Normal);
-    let mut instances: Vec<_> =
-        (0..font.named_instances().len()).map(|index| (index, Attributes::from_named_instance(font, index))).collect();
-    instances.sort_by_key(|(_, attributes)| (kind(attributes), (attributes.width.percentage() - 100.0).abs() as u32));
-    instances.dedup_by_key(|(_, attributes)| kind(attributes));
+    let oddness = |attributes: &Attributes| (attributes.width.percentage() - 100.0).abs();
+    let mut instances: Vec<(u32, Attributes)> = Vec::new();
+    for index in 0..font.named_instances().len() {
+        let new = Attributes::from_named_instance(font, index);
+        match instances.binary_search_by_key(&kind(&new), |(_, known)| kind(known)) {
+            Ok(at) if oddness(&new) < oddness(&instances[at].1) => instances[at] = (index, new),
+            Ok(_) => {}
+            Err(at) => instances.insert(at, (index, new)),
+        }
+    }
     instances
 }

@@ -21,7 +21,7 @@ mod tests;
 mod woff;
 
 pub use cell::Cell;
-pub use edit::{EditBuffer, MAX_UNDO_STEPS, Step, character_ends};
+pub use edit::{CARET_BLINK, EditBuffer, MAX_UNDO_STEPS, Step, character_ends};
 pub use effect::Spread;
 pub use face::FaceAlias;
 pub use fonts::{FontError, FontId, Fonts, MAX_FONT_SIZE, Shortfall};

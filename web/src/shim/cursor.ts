@@ -5,24 +5,15 @@ import { describe } from "../errors.js";
 import type { Point } from "../types.js";
 
 interface Cursor {
-  /** The RCSS `cursor` under the pointer. */
+  /** The `cursor` under the pointer, as CSS spells it. */
   name: string;
   visible: boolean;
   image: ({ path: string } & Point) | null;
 }
 
-/** Names in common use with RmlUi that CSS spells differently. */
-const CSS_NAMES = new Map([
-  ["arrow", "default"],
-  ["cross", "crosshair"],
-  ["resize", "nwse-resize"],
-  ["unavailable", "not-allowed"],
-]);
-
 /** Only a keyword gets through: as a CSS value, a document's `url(...)` would fetch from outside the project. */
 function keyword(name: string): string {
-  const css = CSS_NAMES.get(name) ?? name;
-  return /^[a-z-]+$/.test(css) && CSS.supports("cursor", css) ? css : "";
+  return /^[a-z-]+$/.test(name) && CSS.supports("cursor", name) ? name : "";
 }
 
 export function showCursor(bridge: Bridge, canvas: HTMLCanvasElement): void {

@@ -6,6 +6,7 @@
 import type { Bridge } from "../bridge.js";
 import type { Box } from "../types.js";
 import { forward, listenTo } from "./input.js";
+import { isKeystroke, keyOf, typesText } from "./keys.js";
 import type { Viewport } from "./viewport.js";
 
 interface TextInput {
@@ -19,18 +20,11 @@ const QUIETLY = { preventScroll: true, focusVisible: false };
 const ACTIVE = "aria-activedescendant";
 /** Android reports Backspace only as a deletion, and only if there is something to delete. */
 const PLACEHOLDER = " ";
-/** The `keyCode` of a key that an input method has taken. */
-const PROCESSED_KEY = 229;
 /** Edits that an on-screen keyboard makes with no key event. */
 const KEYS_BY_EDIT = new Map([
   ["deleteContentBackward", "Backspace"],
   ["deleteContentForward", "Delete"],
 ]);
-
-/** Whether a key press types its `key`. AltGr arrives as Ctrl and Alt together. */
-function typesText(event: KeyboardEvent): boolean {
-  return [...event.key].length === 1 && !event.metaKey && (!event.ctrlKey || event.altKey);
-}
 
 function createField(): HTMLInputElement {
   const field = Object.assign(document.createElement("input"), { tabIndex: -1, spellcheck: false, ariaLabel: "Text" });
@@ -99,15 +93,18 @@ export class Keyboard {
     const bridge = this.#bridge;
     const on = listenTo(element, bridge);
     on("keydown", (event) => {
-      const { key, repeat } = event;
-      // Autofill raises a keydown with no key.
-      if (!key || event.isComposing || event.keyCode === PROCESSED_KEY) return;
-      const consumed = forward(bridge, { type: "keydown", key, repeat }, event);
-      if (element === this.#canvas && typesText(event)) forward(bridge, { type: "text", text: key }, event);
+      if (!isKeystroke(event)) return;
+      const key = keyOf(event);
+      const consumed = forward(bridge, { type: "keydown", key, repeat: event.repeat }, event);
+      if (element === this.#canvas && typesText(event) && !bridge.signal.aborted) {
+        // A key that opens a field must not also type in it, as the browser would have it once the focus is there.
+        if (bridge.read((core) => core.text_input())) event.preventDefault();
+        else forward(bridge, { type: "text", text: key }, event);
+      }
       if (key === "Enter" && !consumed && element === this.#field) forward(bridge, { type: "text", text: "\n" }, event);
       if (key === "Tab" && !consumed) this.#letTabLeave();
     });
-    on("keyup", (event) => forward(bridge, { type: "keyup", key: event.key }, event));
+    on("keyup", (event) => isKeystroke(event) && forward(bridge, { type: "keyup", key: keyOf(event) }, event));
     on("blur", ({ relatedTarget }) => {
       if (relatedTarget !== this.#canvas && relatedTarget !== this.#field) forward(bridge, { type: "blur" });
     });

@@ -13,6 +13,8 @@ export function forwardPointers(bridge: Bridge, canvas: HTMLCanvasElement, viewp
   const on = listenTo(canvas, bridge);
   /** Whether the UI has consumed any part of the latest press. */
   let ownsPress = false;
+  /** The pointers that have pressed here, and whose release has yet to come. */
+  const pressing = new Set<number>();
 
   function send(type: string, event: PointerEvent): boolean {
     if (bridge.signal.aborted) return false;
@@ -29,9 +31,16 @@ export function forwardPointers(bridge: Bridge, canvas: HTMLCanvasElement, viewp
     // The release must arrive even if it happens outside the canvas.
     const canCapture = event.isTrusted && canvas.isConnected && !document.pointerLockElement;
     if (canCapture) canvas.setPointerCapture(event.pointerId);
+    if (event.isTrusted) pressing.add(event.pointerId);
+  }
+
+  function cancel(event: PointerEvent): void {
+    pressing.delete(event.pointerId);
+    send("cancel", event);
   }
 
   function release(event: PointerEvent): void {
+    if (event.buttons === 0) pressing.delete(event.pointerId);
     ownsPress = send("up", event) || ownsPress;
     // A phone raises its keyboard only as the finger lifts.
     if (ownsPress && event.pointerType !== "mouse") keyboard.takeFocus();
@@ -39,9 +48,13 @@ export function forwardPointers(bridge: Bridge, canvas: HTMLCanvasElement, viewp
 
   on("pointerdown", press);
   on("pointerup", release);
-  on("pointercancel", (event) => send("cancel", event));
+  on("pointercancel", cancel);
+  // The page has taken the pointer, and its release will go elsewhere. A lock ends the capture too, but keeps the events.
+  on("lostpointercapture", (event) => pressing.has(event.pointerId) && !document.pointerLockElement && cancel(event));
   on("pointerleave", (event) => send("leave", event));
   on("pointermove", (event) => {
+    // A capture that the page took before it began, or that ended with the canvas detached, is lost without a word.
+    if (event.buttons === 0 && event.isTrusted && pressing.has(event.pointerId)) cancel(event);
     // A second button that goes down or up while another is held is reported as a move.
     const bit = event.isTrusted ? BUTTONS[event.button] : undefined;
     if (bit === undefined) ownsPress = (send("move", event) && event.buttons !== 0) || ownsPress;
@@ -56,6 +69,7 @@ export function forwardPointers(bridge: Bridge, canvas: HTMLCanvasElement, viewp
   }
 
   on("wheel", (event) => {
+    // Firefox gives lines only if the mode is read before the deltas.
     const inNotches = event.deltaMode === WheelEvent.DOM_DELTA_LINE;
     const inPages = event.deltaMode === WheelEvent.DOM_DELTA_PAGE;
     const notch = { x: 1 / LINES_PER_NOTCH, y: 1 / LINES_PER_NOTCH };

@@ -14,6 +14,8 @@ export class Viewport {
   readonly #bridge: Bridge;
   readonly #canvas: HTMLCanvasElement;
   #overrides: Overrides = {};
+  /** The device pixels that the browser last said the canvas covers. */
+  #observed: Point | undefined;
 
   /** `onResize` is called after the browser has changed the canvas's size, which blanks it. */
   constructor(bridge: Bridge, canvas: HTMLCanvasElement, onResize: () => void) {
@@ -23,11 +25,17 @@ export class Viewport {
       this.override({});
       onResize();
     };
-    const observer = new ResizeObserver(follow);
-    observer.observe(canvas);
+    const observer = new ResizeObserver(([entry]) => {
+      const size = entry?.devicePixelContentBoxSize?.[0];
+      this.#observed = size && { x: size.inlineSize, y: size.blockSize };
+      follow();
+    });
+    // Safari has no such box, and refuses its name.
+    const knowsDevicePixels = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
+    observer.observe(canvas, { box: knowsDevicePixels ? "device-pixel-content-box" : "content-box" });
     bridge.signal.addEventListener("abort", () => observer.disconnect());
 
-    // A move to another monitor changes the ratio, but not the size in CSS pixels.
+    // Zoom or a move to another monitor can change the ratio, and not the size that is observed.
     const watchRatio = () => {
       const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
       for (const listener of [watchRatio, follow]) {
@@ -91,13 +99,22 @@ export class Viewport {
     return { left, top, width: clientWidth - left - px(paddingRight), height: clientHeight - top - px(paddingBottom) };
   }
 
+  /**
+   * Only the browser knows how it snapped a fractional box, and a canvas that is a pixel off is blurred. Its figure
+   * counts unless it is far off: as when it is stale, of a vertical writing mode, or under an emulated ratio.
+   */
+  #devicePixels({ width, height }: Size): Point {
+    const [x, y, observed] = [width * devicePixelRatio, height * devicePixelRatio, this.#observed];
+    const error = observed ? Math.max(Math.abs(observed.x - x), Math.abs(observed.y - y)) : Infinity;
+    const size = observed && error < devicePixelRatio / 2 + 1 ? observed : { x, y };
+    return { x: Math.round(size.x) || 1, y: Math.round(size.y) || 1 };
+  }
+
   #apply({ layoutSize, renderSize, dpRatio }: Overrides): void {
     const canvas = this.#canvas;
     const shown = this.#contentBox();
     const isShown = shown.width >= 1 && shown.height >= 1;
-    const device = isShown
-      ? { x: Math.round(shown.width * devicePixelRatio) || 1, y: Math.round(shown.height * devicePixelRatio) || 1 }
-      : { x: canvas.width || 1, y: canvas.height || 1 };
+    const device = isShown ? this.#devicePixels(shown) : { x: canvas.width || 1, y: canvas.height || 1 };
     const orDevice = (size?: Size) => (size ? { x: size.width, y: size.height } : device);
     this.#bridge.call((core) => {
       core.set_size(orDevice(layoutSize));

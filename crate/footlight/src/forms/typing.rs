@@ -3,18 +3,15 @@
 use std::ops::Range;
 
 use footlight_dom::NodeId;
-use footlight_input::{Key, Modifiers};
+use footlight_input::Key;
 use footlight_paint::{Rect, Vec2};
 use footlight_project::Atom;
-use footlight_text::{EditBuffer, Fonts, Step};
+use footlight_text::{CARET_BLINK, EditBuffer, Fonts, Step};
 use footlight_widgets::Field;
 
 use super::Stopwatch;
 use crate::interaction::is_displayed;
 use crate::{Details, ElementId, Error, Result, Runtime};
-
-/// How long the caret is lit, and then dark, in seconds.
-const BLINK: f64 = 0.7;
 
 const NOT_A_FIELD: Error = Error::InvalidArgument("the element is not a text field in a document");
 
@@ -151,12 +148,6 @@ impl Runtime {
         self.forms.caret.is_some()
     }
 
-    /// Such a key is not consumed, since the host has yet to turn it into text, but it is not the game's either.
-    pub(crate) fn is_being_typed(&self, details: &Details) -> bool {
-        let is_shortcut = details.modifiers.intersects(Modifiers::CONTROL | Modifiers::META);
-        self.is_typing() && matches!(details.key, Some(Key::Character(_) | Key::Enter)) && !is_shortcut
-    }
-
     pub(super) fn type_text(&mut self, target: NodeId, text: &str) -> bool {
         let field = self.control_around(target).map(|(field, _)| field);
         field.and_then(|field| self.edit(field, |field, _| field.change(|buffer| buffer.insert(text)))).is_some()
@@ -210,12 +201,12 @@ impl Runtime {
         let (dom, buffer) = (&self.view.dom, self.view.widgets.controls.field(*field)?.buffer());
         let style = &dom.style(*field).text;
         let shows = buffer.selection().is_empty() && !style.caret_color.unwrap_or(style.color).is_transparent();
-        let next = still.0.map_or(now, |start| start + f64::from(phase(now - start) + 1) * BLINK);
+        let next = still.0.map_or(now, |start| start + f64::from(phase(now - start) + 1) * CARET_BLINK);
         (shows && is_displayed(dom, *field)).then_some(next)
     }
 }
 
 /// How many times the caret has changed. A host that wakes a rounding error early has still come to the change.
 fn phase(elapsed: f64) -> u32 {
-    (elapsed / BLINK + 1e-6) as u32
+    (elapsed / CARET_BLINK + 1e-6) as u32
 }

@@ -16,6 +16,20 @@ pub struct Cursor<'a> {
     pub visible: bool,
 }
 
+impl<'a> Cursor<'a> {
+    /// [`name`](Self::name), with those in common use with RmlUi as CSS spells them.
+    pub fn css_name(&self) -> &'a str {
+        match self.name {
+            "arrow" => "default",
+            "cross" => "crosshair",
+            "resize" => "nwse-resize",
+            "unavailable" => "not-allowed",
+            name if name.starts_with("rmlui-scroll") => "all-scroll",
+            name => name,
+        }
+    }
+}
+
 /// A cursor's picture, for the host to fetch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CursorImage {

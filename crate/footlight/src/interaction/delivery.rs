@@ -3,7 +3,7 @@
 //! A pseudo-class is set from the router's present state, not from the signal, which a handler may have overtaken.
 
 use footlight_dom::NodeId;
-use footlight_input::{Button, Delivery, Pointer, Route, Signal, WheelDelta};
+use footlight_input::{Button, Delivery, Key, Pointer, Route, Signal, WheelDelta};
 use footlight_project::Atom;
 
 use super::{EventTarget, WorldEvent};
@@ -64,7 +64,7 @@ impl Runtime {
                 routing.route.skip_ancestors();
                 self.deliver_to(element, &delivery.signal, details);
             }
-            None if self.is_being_typed(&details) => {}
+            None if self.is_being_typed(&delivery) => {}
             None => {
                 let listeners = self.listeners.below_documents(delivery.current.is_some());
                 let event = || WorldEvent::new(&delivery, details);
@@ -72,6 +72,21 @@ impl Runtime {
             }
         }
         self.agenda.push(Task::Route(routing));
+    }
+
+    /// A key that types in a field is not consumed, since the host has yet to turn it into text, but it is not the
+    /// game's either. One that went down before the typing began is still the game's when it comes up.
+    fn is_being_typed(&mut self, Delivery { signal, devices, .. }: &Delivery<EventTarget>) -> bool {
+        let (&Signal::KeyDown { key, .. } | &Signal::KeyUp(key)) = signal else { return false };
+        let types =
+            self.is_typing() && matches!(key, Key::Character(_) | Key::Enter) && !devices.modifiers.is_command();
+        if matches!(signal, Signal::KeyUp(_)) {
+            return !self.interaction.keys_below.release(key) && types;
+        }
+        if !types {
+            self.interaction.keys_below.press(key);
+        }
+        types
     }
 
     fn deliver_to(&mut self, element: NodeId, signal: &Signal, details: Details) {

@@ -19,7 +19,7 @@ pub(crate) use delivery::{Cause, Routing};
 pub use driving::{Movement, Obstacle};
 pub(crate) use focus::{is_displayed, shows};
 use footlight_dom::{DomError, NodeId};
-use footlight_input::{Input, Pointer, Route, Router, Scene, WheelDelta};
+use footlight_input::{HeldKeys, Input, Pointer, Route, Router, Scene, WheelDelta};
 use footlight_paint::Vec2;
 pub use scene::{EventTarget, Interactivity};
 use scene::{InputRules, Layers};
@@ -40,6 +40,8 @@ pub(crate) struct Interaction {
     presser: Pointer,
     dragging: Option<dragging::Dragging>,
     scrolls: gliding::Scrolls,
+    /// The keys whose press reached the world or the fallback.
+    keys_below: HeldKeys,
     /// Whether Tab leaves the last element for the host's page, and not for the first.
     tab_leaves: bool,
     /// Whether the last input was consumed.

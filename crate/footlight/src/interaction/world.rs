@@ -2,13 +2,12 @@
 
 use footlight_input::{Button, Delivery, Signal};
 use footlight_paint::Vec2;
-use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::EventTarget;
-use crate::{Details, Runtime};
+use crate::{Details, Runtime, Value};
 
 /// One of a [`World`]'s objects, in the host's own numbering.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId(pub u32);
 
 /// The game's own objects, which take the pointer wherever no document does.
@@ -58,6 +57,14 @@ pub struct WorldEvent {
 }
 
 impl WorldEvent {
+    /// The object that scripts get.
+    pub fn payload(&self) -> Value {
+        let mut payload = self.details.payload(self.kind);
+        payload["target"] = self.target.map(|object| object.0).into();
+        payload["current"] = self.current.map(|object| object.0).into();
+        payload
+    }
+
     pub(super) fn new(delivery: &Delivery<EventTarget>, details: Details) -> Self {
         let kind = match delivery.signal {
             Signal::Click(_) => "click",
@@ -76,17 +83,6 @@ impl std::ops::Deref for WorldEvent {
     }
 }
 
-impl Serialize for WorldEvent {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut payload = serializer.serialize_map(None)?;
-        payload.serialize_entry("eventType", self.kind)?;
-        payload.serialize_entry("target", &self.target)?;
-        payload.serialize_entry("current", &self.current)?;
-        self.details.add_to(&mut payload)?;
-        payload.end()
-    }
-}
-
 /// The world and the fallback.
 impl Runtime {
     /// Puts the game's objects under the documents, or takes them away.
@@ -101,6 +97,7 @@ impl Runtime {
     }
 
     /// Sets the buttons whose presses become the fallback's drags if no object wants them: none at first.
+    /// A press of one of these is always consumed.
     pub fn set_fallback_drags(&mut self, buttons: &[Button]) {
         self.interaction.rules.fallback_drags = buttons.to_vec();
     }

@@ -95,7 +95,7 @@ fn the_wheel_goes_up_to_the_nearest_scrollbar_unless_it_is_contained_or_stopped(
 fn a_held_middle_button_scrolls_until_it_is_released() {
     let mut game = shop("");
     game.send(Input::mouse_down(ON_LIST, Button::Middle));
-    assert_eq!(game.cursor().name, "rmlui-scroll-idle");
+    assert_eq!((game.cursor().name, game.cursor().css_name()), ("rmlui-scroll-idle", "all-scroll"));
     game.send(Input::mouse_move(ON_LIST + Vec2::new(9.0, 30.0)));
     game.wait(1.0);
     assert_eq!((game.offset("list").y, game.cursor().name), (160.0, "rmlui-scroll-down"));

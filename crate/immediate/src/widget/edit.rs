@@ -1,7 +1,7 @@
 //! A line of text that can be edited, on the same buffer as a document's fields.
 
 use footlight_paint::{Color, Corners, Rect, Vec2};
-use footlight_text::{EditBuffer, FontId, Fonts, character_ends};
+use footlight_text::{CARET_BLINK, EditBuffer, FontId, Fonts, character_ends};
 
 use super::TEXT_MARGIN;
 use crate::drawing::{Pen, narrowed};
@@ -9,9 +9,6 @@ use crate::id::Id;
 use crate::pointer::Sense;
 use crate::typing::{Editor, Ending};
 use crate::{Align, Part, Ui};
-
-/// How long the caret is lit, and then dark, in seconds.
-const BLINK: f64 = 0.7;
 
 /// What happened to a text field in this frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,7 +56,7 @@ impl Ui<'_> {
         follow_caret(&mut editor, &ruler, inside);
         editor.area = visible;
         if let Some(pen) = self.pen(Part::Edit, cell) {
-            draw_edited(pen, cell, &editor, &ruler, (now - editor.still_since) % (2.0 * BLINK) < BLINK);
+            draw_edited(pen, cell, &editor, &ruler, (now - editor.still_since) % (2.0 * CARET_BLINK) < CARET_BLINK);
         }
         self.typing.current = Some(editor);
     }

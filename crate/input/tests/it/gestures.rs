@@ -77,8 +77,9 @@ fn a_drag_that_returns_to_its_start_is_no_click() {
 #[test]
 fn the_right_button_can_both_open_a_menu_and_pan_the_camera() {
     let mut stage = Stage::consumed_by(&[FALLBACK]);
+    assert!(!Stage::default().send(Input::mouse_down(ON_NOTHING, Button::Right)));
     stage.objects.draggable.push(FALLBACK);
-    stage.send(Input::mouse_down(ON_NOTHING, Button::Right));
+    assert!(stage.send(Input::mouse_down(ON_NOTHING, Button::Right)), "a browser would open its own menu");
     assert_eq!(stage.heard(), "");
     stage.send(Input::mouse_up(ON_NOTHING, Button::Right));
     assert_eq!(stage.heard(), "fallback Down(Right), fallback Up(Right), fallback Click(Right)");

@@ -135,3 +135,16 @@ fn keys_keep_the_names_that_browsers_give_them() {
     assert_eq!(Key::from_name("FnLock"), Key::Unidentified);
     assert_eq!(Key::from_name(""), Key::Unidentified);
 }
+
+#[test]
+fn keys_still_held_come_up_when_the_window_loses_focus() {
+    let mut stage = Stage::default();
+    for letter in ['w', 'w', 'a'] {
+        stage.send(Input::key_down(Key::Character(letter)));
+    }
+    stage.send(Input::key_up(Key::Character('A')));
+    stage.heard();
+    stage.send(Input::WindowBlur);
+    stage.send(Input::WindowBlur);
+    assert_eq!(stage.heard(), "fallback KeyUp(Character('w'))");
+}

@@ -30,7 +30,7 @@ impl Cursors {
             });
         }
         let picture = self.picture.as_ref().and_then(|(_, picture)| picture.clone());
-        let cursor = picture.map_or_else(|| icon(wanted.name).into(), Cursor::Custom);
+        let cursor = picture.map_or_else(|| icon(wanted).into(), Cursor::Custom);
         if self.shown != cursor {
             self.shown = cursor.clone();
             window.set_cursor(cursor);
@@ -46,15 +46,8 @@ impl Cursors {
     }
 }
 
-/// CSS's names, and those in common use with RmlUi.
-fn icon(name: &str) -> CursorIcon {
-    match name {
-        "cross" => CursorIcon::Crosshair,
-        "resize" => CursorIcon::NwseResize,
-        "unavailable" => CursorIcon::NotAllowed,
-        _ if name.starts_with("rmlui-scroll") => CursorIcon::AllScroll,
-        _ => name.parse().unwrap_or_default(),
-    }
+fn icon(cursor: footlight::Cursor) -> CursorIcon {
+    cursor.css_name().parse().unwrap_or_default()
 }
 
 fn load(cursor: CursorImage, files: &dyn Source) -> Result<CustomCursorSource, Box<dyn Error>> {
@@ -79,8 +72,9 @@ mod tests {
 
     #[test]
     fn names_are_css_or_rmlui_and_others_give_the_arrow() {
+        let named = |name| icon(footlight::Cursor { name, image: None, visible: true });
         let expected = [CursorIcon::Pointer, CursorIcon::NwseResize, CursorIcon::Default, CursorIcon::Default];
-        assert_eq!(["pointer", "resize", "arrow", ""].map(icon), expected);
+        assert_eq!(["pointer", "resize", "arrow", ""].map(named), expected);
     }
 
     #[test]

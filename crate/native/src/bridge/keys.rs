@@ -39,7 +39,7 @@ pub(super) fn modifiers(state: ModifiersState) -> Modifiers {
 /// Control with Alt is AltGr on Windows, and Alt alone types only on macOS.
 fn is_shortcut(modifiers: Modifiers) -> bool {
     let (control, alt) = (modifiers.contains(Modifiers::CONTROL), modifiers.contains(Modifiers::ALT));
-    modifiers.contains(Modifiers::META) || if cfg!(target_os = "macos") { control } else { control != alt }
+    modifiers.is_command() || if cfg!(target_os = "macos") { control } else { alt && !control }
 }
 
 fn key(logical: &keyboard::Key, physical: PhysicalKey, modifiers: Modifiers) -> Key {

@@ -98,7 +98,12 @@ impl Bridge {
             WindowEvent::Resized(_) => self.follow_size(ui),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => _ = ui.set_dp_ratio(*scale_factor as f32),
             WindowEvent::Moved(_) => self.frame_interval = frame_interval(&self.window),
-            WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
+            WindowEvent::Occluded(true) => self.is_occluded = true,
+            // A new window's surface can refuse a frame as occluded before winit has said that it is.
+            WindowEvent::Occluded(false) => {
+                self.is_occluded = false;
+                self.window.request_redraw();
+            }
             _ => {}
         }
         // winit has no event for minimising or restoring: these come with it.

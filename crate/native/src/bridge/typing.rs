@@ -28,23 +28,22 @@ impl Typing {
         // Asked first: a key that opens a field must not also type in it.
         let had_field = ui.text_input().is_some();
         let consumed = ui.input(Input::KeyDown { key, modifiers, repeat }, seconds);
-        let opened_field = !had_field && ui.text_input().is_some();
-        let text = stroke.text.or((key == Key::Enter && had_field && !consumed).then_some("\n"));
-        match text.filter(|_| !opened_field) {
+        let types = if had_field { !consumed } else { ui.text_input().is_none() };
+        match stroke.text.or((key == Key::Enter && had_field).then_some("\n")).filter(|_| types) {
             Some(text) => ui.input(Input::Text(text.into()), seconds) | consumed,
             None => consumed || had_field && self.use_clipboard(ui, key, modifiers).is_some(),
         }
     }
 
     fn use_clipboard(&mut self, ui: &mut Runtime, key: Key, modifiers: Modifiers) -> Option<()> {
-        match (key, modifiers) {
-            (Key::Character('c' | 'C') | Key::Insert, COMMAND) => self.clipboard()?.set_text(ui.copy()?).ok(),
+        match (key.lowercase(), modifiers) {
+            (Key::Character('c') | Key::Insert, COMMAND) => self.clipboard()?.set_text(ui.copy()?).ok(),
             // Nothing is deleted until it is safe on the clipboard.
-            (Key::Character('x' | 'X'), COMMAND) => {
+            (Key::Character('x'), COMMAND) | (Key::Delete, Modifiers::SHIFT) => {
                 self.clipboard()?.set_text(ui.copy()?).ok()?;
                 ui.cut().map(drop)
             }
-            (Key::Character('v' | 'V'), COMMAND) | (Key::Insert, Modifiers::SHIFT) => {
+            (Key::Character('v'), COMMAND) | (Key::Insert, Modifiers::SHIFT) => {
                 ui.paste(&self.clipboard()?.get_text().ok()?).then_some(())
             }
             _ => None,
@@ -98,5 +97,26 @@ mod tests {
         let enter = Stroke { key: Key::Enter, modifiers: Modifiers::empty(), is_down: true, repeat: false, text: None };
         assert!(Typing::default().key(&mut ui, &enter, 0.0));
         assert_eq!(ui.value(field).unwrap(), "你\n");
+    }
+
+    #[test]
+    fn a_key_types_nothing_if_it_opened_the_field_or_was_prevented_there() {
+        let (mut ui, document) = open("<input id='chat'/>");
+        let chat = ui.element(document, "chat").unwrap();
+        ui.on_fallback_event(move |ui, _| Ok(_ = ui.focus(chat)?));
+        let refuse = |ui: &mut Runtime, event: &footlight::Event| {
+            (event.key == Some(Key::Character('x'))).then(|| ui.prevent_default());
+            Ok(())
+        };
+        ui.add_listener(chat, "keydown", false, refuse).unwrap();
+        for text in ["t", "x", "y"] {
+            let (key, modifiers) = (Key::from_name(text), Modifiers::empty());
+            Typing::default().key(
+                &mut ui,
+                &Stroke { key, modifiers, is_down: true, repeat: false, text: Some(text) },
+                0.0,
+            );
+        }
+        assert_eq!(ui.value(chat).unwrap(), "y");
     }
 }

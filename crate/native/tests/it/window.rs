@@ -190,7 +190,9 @@ fn keys_type_use_the_clipboard_and_show_the_statistics() {
     </style></head><body><input type='text'/></body></rml>";
     let mut desktop = Desktop::view("typing", "1", &[("page.rml", page)]);
     desktop.wait_for_pixel(95, 45, RED);
-    desktop.xdotool("mousemove 50 25 click 1 key shift+a b z BackSpace space ctrl+a ctrl+x ctrl+v ctrl+v");
+    desktop.xdotool(
+        "mousemove 50 25 click 1 key shift+a b z BackSpace space ctrl+a ctrl+x ctrl+v ctrl+v z shift+Left shift+Delete",
+    );
     desktop.wait_for_pixel(95, 45, GREEN);
 
     desktop.xdotool("key F3");

@@ -13,6 +13,9 @@ pub use boundary::{Step, character_ends};
 pub use history::MAX_UNDO_STEPS;
 use history::{History, Replacement};
 
+/// How long a caret is lit, and then dark, in seconds.
+pub const CARET_BLINK: f64 = 0.7;
+
 /// An editable string.
 #[derive(Clone, Debug, Default)]
 pub struct EditBuffer {

@@ -1,4 +1,4 @@
-use footlight::{Button, Vec2, Wake};
+use footlight::{Button, Input, Key, Modifiers, Vec2, Wake};
 
 use super::form;
 use crate::game::{Game, assert_near};
@@ -104,6 +104,18 @@ fn keys_that_type_are_left_to_the_host_but_kept_from_the_game() {
     });
     assert_eq!(["w", "Space", "Enter", "Escape"].map(|key| game.keys(key)), [false; 4]);
     assert_eq!(game.log.take(), "Escape");
+}
+
+#[test]
+fn a_key_held_as_typing_begins_comes_up_in_the_game_and_altgr_types() {
+    let mut game = form("", "<input id='a'/>");
+    game.record_fallback(&["keydown", "keyup"]);
+    let [walk, at] = ['w', '@'].map(Key::Character);
+    game.send(Input::key_down(walk));
+    game.ui.focus(game.get("a")).unwrap();
+    game.send(Input::KeyDown { key: at, modifiers: Modifiers::CONTROL | Modifiers::ALT, repeat: false });
+    [at, walk].into_iter().for_each(|key| _ = game.send(Input::key_up(key)));
+    assert_eq!(game.log.take(), "keydown w at fallback, keyup w at fallback");
 }
 
 #[test]

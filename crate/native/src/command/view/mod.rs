@@ -129,7 +129,9 @@ impl Viewer {
             WindowEvent::RedrawRequested => return self.frame(true),
             WindowEvent::Resized(_) => self.window.request_redraw(),
             WindowEvent::KeyboardInput {
-                event: KeyEvent { logical_key: Key::Named(NamedKey::F5), state: ElementState::Pressed, .. },
+                event:
+                    KeyEvent { logical_key: Key::Named(NamedKey::F5), state: ElementState::Pressed, repeat: false, .. },
+                is_synthetic: false,
                 ..
             } => {
                 self.preview.discard();

@@ -41,8 +41,7 @@ impl Field {
         let extend = modifiers.contains(Modifiers::SHIFT);
         let [control, alt, meta] =
             [Modifiers::CONTROL, Modifiers::ALT, Modifiers::META].map(|key| modifiers.contains(key));
-        // Some layouts type with Control and Alt together.
-        let command = (control || meta) && !alt;
+        let command = modifiers.is_command();
         let [back, forward] = match control || alt {
             true if self.masked => [Step::Start, Step::End],
             true => [Step::WordBack, Step::WordForward],
@@ -54,8 +53,7 @@ impl Field {
         let is_onward = (key == Key::ArrowRight) != rtl;
         let selects = extend || !self.buffer.selection().is_empty();
         let page = ((self.room.y / self.lines.line_height()) as isize).max(1);
-        let key = if let Key::Character(letter) = key { Key::Character(letter.to_ascii_lowercase()) } else { key };
-        match key {
+        match key.lowercase() {
             Key::Home if command => _ = self.step(Step::Start, extend),
             Key::End if command => _ = self.step(Step::End, extend),
             Key::ArrowUp if meta => _ = self.step(Step::Start, extend),
