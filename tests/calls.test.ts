@@ -16,6 +16,7 @@ test("calls on documents, elements and settings", async (t) => {
       #list { top: 50px; overflow-y: auto; } scrollbarvertical { width: 5px; }
       #field, #tabs { left: 150px; width: 40px; }
       gauge { left: 60px; top: 60px; width: 10px; height: 10px; }
+      @keyframes glow { to { opacity: 0.5; } }
       @media (theme: tall) { #a { height: 30px; } }`,
     files: { "other.rml": "<rml><body/></rml>" },
   });
@@ -100,18 +101,61 @@ test("calls on documents, elements and settings", async (t) => {
     assert.deepEqual(hits, [false, true]);
   });
 
+  await t.test("aimAt, isDisplayed, selectAll and movement", async () => {
+    const seen = await stage.evaluate(({ ui, doc, element, step }) => {
+      const [a, b] = [element("a"), element("b")];
+      const look = () => {
+        const aim = a.aimAt();
+        return [a.isDisplayed(), "element" in aim ? [aim.obstacle, aim.element.getAttribute("id")] : aim];
+      };
+      const free = look();
+      b.setStyle("left", "0");
+      const covered = look();
+      a.setStyle("visibility", "hidden");
+      const hidden = look();
+      a.removeStyle("visibility");
+      b.removeStyle("left");
+      const still = ui.movement;
+      element("last").setStyle("animation", "0.02s glow");
+      ui.update();
+      const moving = ui.movement;
+      step(5);
+      const parts = ui.selectAll(doc, "body, #list > scrollbarvertical").map(({ tag }) => tag);
+      return [free, covered, hidden, [still, moving, ui.movement], parts];
+    });
+    assert.deepEqual(seen, [
+      [true, { x: 25, y: 25 }],
+      [true, ["covered", "b"]],
+      [false, { obstacle: "invisible" }],
+      [null, "animation", null],
+      ["body", "scrollbarvertical"],
+    ]);
+  });
+
+  await t.test("a dialect accepts the game's own property, and an argument of the wrong shape is named", async () => {
+    const seen = await stage.evaluate(async ({ ui, element, failure }) => {
+      const set = () => element("b").setStyle("tint", "warm");
+      const before = (await failure(set)).code;
+      ui.setDialect({ properties: ["tint"] });
+      set();
+      return [before, ui.getDialect().target, (await failure(() => element("b").scroll(Number.NaN, 0))).message];
+    });
+    assert.deepEqual(seen, ["invalid-style", "footlight", "x must be a finite number, not null"]);
+  });
+
   await t.test("a captured pointer's moves go to one element until it is released", async () => {
     await page.mouse.move(10, 10);
     await page.mouse.down();
     await stage.evaluate(({ ui, element, log }) => {
       ui.capturePointer(element("a"));
+      log.push(`captor ${ui.pointerCaptor === element("a")}`);
       for (const id of ["a", "b"]) element(id).addEventListener("mousemove", () => log.push(id));
     });
     await page.mouse.move(110, 10);
     await stage.evaluate(({ ui }) => ui.releasePointer());
     await page.mouse.move(120, 10);
     await page.mouse.up();
-    assert.deepEqual(await stage.evaluate(({ log }) => log.splice(0)), ["a", "b"]);
+    assert.deepEqual(await stage.evaluate(({ log }) => log.splice(0)), ["captor true", "a", "b"]);
   });
 
   await t.test("setDoubleClickTime", async () => {
@@ -158,6 +202,34 @@ test("calls on documents, elements and settings", async (t) => {
       return [element("a").getBox().width, canvas.width, ui.renderSize.height, ui.layoutSize.width];
     });
     assert.deepEqual(seen, [100, 100, 50, 200]);
+  });
+
+  await t.test("settled waits for the substitute font that a change has called for", async () => {
+    const width = await stage.evaluate(async ({ create }) => {
+      const project = [{ files: { "a.rml": "<rml><body/></rml>" } }, "/assets"];
+      const ui = await create({ manualFrames: true, project });
+      await ui.loadFont("fonts/NotoSansSC-Regular.otf");
+      const doc = await ui.load("a.rml");
+      ui.show(doc);
+      ui.body(doc).setInnerRml('<b id="b" style="font-family: Lato; display: inline-block">Hi</b>');
+      await ui.settled();
+      return ui.element(doc, "b").getBox().width;
+    });
+    assert.ok(width > 5, `the text is ${width} wide`);
+  });
+
+  await t.test("a .hui has Open Sans, with Noto Sans SC as its fallback", async () => {
+    const families = await stage.evaluate(async ({ create }) => {
+      const files = {
+        "a.hui": '{ "GeneratedRmlPath": "a.rml", "GeneratedRcssPath": "a.rcss", "Nodes": [] }',
+        "a.rml": '<rml><body style="font-family: Open Sans">Go 开始</body></rml>',
+      };
+      const ui = await create({ manualFrames: true, project: { files } });
+      ui.show(await ui.load("a.hui"));
+      await ui.settled();
+      return [...new Set(ui.fontFamilies.map((family) => family.toLowerCase()))];
+    });
+    assert.deepEqual(families, ["open sans", "noto sans sc"]);
   });
 
   await t.test("addFont", async () => {

@@ -112,3 +112,14 @@ test("a still UI asks for no frames, and a click after 10 s asleep plays the who
   );
   assert.ok((await stage.evaluate(({ ui }) => ui.presentationTime)) > 10, "time slept counts in full");
 });
+
+test("calls that need no frame don't put off the timer for what is due", async (t) => {
+  const style = "#a.on { animation: 0.01s 0.5s fade; } @keyframes fade { to { opacity: 0; } }";
+  const { stage } = await openStage(t, { style, body: '<div id="a"/>' });
+  await stage.evaluate(({ element, log }) => {
+    element("a").addEventListener("animationend", () => log.push("ended"));
+    element("a").setClass("on");
+    setInterval(() => element("a").getBox(), 50);
+  });
+  await eventually(() => stage.evaluate(({ log }) => log), ["ended"]);
+});

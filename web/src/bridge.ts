@@ -140,7 +140,8 @@ export class Bridge {
       if (!due) return;
       let failure: string | undefined;
       try {
-        this.#handlers.get(due.handler)?.(due.argument);
+        const [handler, argument] = due;
+        this.#handlers.get(handler)?.(argument);
       } catch (thrown) {
         failure = describe(thrown);
       }

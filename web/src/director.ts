@@ -90,6 +90,6 @@ export class Director {
 
   #play(callback: TransitionCallback | undefined, start: (core: Core, handler?: number) => Ticket): Ticket {
     if (!callback) return this.#bridge.call(start);
-    return this.#bridge.withHandler(({ action, name, ticket }) => callback(action, name, ticket), start);
+    return this.#bridge.withHandler(([action, name, ticket]) => callback(action, name, ticket), start);
   }
 }

@@ -1,7 +1,7 @@
 import type { Bridge } from "./bridge.js";
 import { FootlightError } from "./errors.js";
 import { LottiePlayer } from "./lottie.js";
-import type { Box, DocumentId, Point, UiEvent, Unsubscribe } from "./types.js";
+import type { Box, DocumentId, Obstacle, Point, UiEvent, Unsubscribe } from "./types.js";
 
 /** An event as the core passes it, with its elements' handles as decimal text. @internal */
 export type RawEvent = Omit<UiEvent, "target" | "currentTarget"> & { target: string; currentTarget: string };
@@ -233,6 +233,17 @@ export class UiElement {
   /** The border box in layout pixels: scrolled, but not transformed. */
   getBox(): Box {
     return this.#bridge.call((core) => core.element_box(this.#handle));
+  }
+
+  /** Whether its document shows, and neither `display` nor `visibility` hides it. */
+  isDisplayed(): boolean {
+    return this.#bridge.call((core) => core.is_displayed(this.#handle));
+  }
+
+  /** A point at which a pointer reaches it, through transforms, clips and all that covers it; or why there is none. */
+  aimAt(): Point | Obstacle {
+    const { element, ...aim } = this.#bridge.call((core) => core.aim_at(this.#handle));
+    return element ? { ...aim, element: this.#elements.wrap(BigInt(element)) } : aim;
   }
 
   /** Inserts or moves `child`: in front of `before`, or else last. */

@@ -45,7 +45,7 @@ export class Model {
   /** Hears each value that a document changes, by an assignment or through a control. */
   onChange(listener: (path: string, value: Json) => void): Unsubscribe {
     return this.#bridge.subscribe(
-      ({ path, value }) => listener(path, value),
+      ([path, value]) => listener(path, value),
       (core, handler) => core.on_model_change_host(this.name, handler),
     );
   }
@@ -56,8 +56,7 @@ export class Model {
     callback: (values: Arguments, event: UiEvent) => void,
   ): Unsubscribe {
     return this.#bridge.subscribe(
-      (call: { arguments: Arguments; event: RawEvent }) =>
-        callback(call.arguments, this.#elements.wrapEvent(call.event)),
+      ([values, event]: [Arguments, RawEvent]) => callback(values, this.#elements.wrapEvent(event)),
       (core, handler) => core.on_model_call_host(this.name, name, handler),
     );
   }

@@ -6,6 +6,8 @@ import { HOST_FOLDER } from "./prototype/fonts.js";
 
 const FAMILY = "Open Sans";
 const FILES = ["Regular", "Italic", "Bold", "BoldItalic"].map((face) => `${HOST_FOLDER}fonts/OpenSans-${face}.ttf`);
+/** What an editor's `.hui` expects to have the characters that Open Sans lacks. */
+const HUI_FALLBACK = `${HOST_FOLDER}fonts/NotoSansSC-Regular.otf`;
 
 export class Substitute {
   readonly #bridge: Bridge;
@@ -21,6 +23,11 @@ export class Substitute {
   set(family: string): void {
     this.#bridge.call((core) => core.set_substitute_font(family));
     this.#isInReserve = family.toLowerCase() === FAMILY.toLowerCase();
+  }
+
+  /** Offers the fallback that the document at `path` expects, if it does. */
+  prepareFor(path: string): void {
+    if (/\.hui$/i.test(path)) this.#bridge.call((core) => core.load_font_when_needed(HUI_FALLBACK));
   }
 
   /** Resolves once the documents that have loaded can show their text. A font that fails is a diagnostic. */

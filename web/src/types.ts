@@ -110,5 +110,28 @@ export interface Snapshot {
   elements: { tag: string; id: string; box: [number, number, number, number] }[];
 }
 
+/** Something that moves by itself and will stop. An `animation` is an RCSS transition or animation. */
+export type Movement = "timeline" | "animation" | "lottie" | "scrolling";
+
+/** Why a pointer can't reach an element. */
+export type Obstacle =
+  /** Its document is hidden; `visibility: hidden`; `pointer-events: none`; no area, or all of it clipped. */
+  | { obstacle: "not-shown" | "invisible" | "ignores-pointers" | "out-of-sight" }
+  /** Another screen is over it, or a timeline has locked input. */
+  | { obstacle: "inert" | "locked" }
+  /** `element` has `display: none`, or takes the pointer in its place. */
+  | { obstacle: "not-displayed" | "covered"; element: UiElement };
+
 /** The runtime that a project must work on: RmlUi 6.2, or Footlight with everything. */
 export type Target = "rmlui-6.2" | "footlight";
+
+/** How RCSS is read: the target, and what a game changes about RmlUi. */
+export interface Dialect {
+  target: Target;
+  /** Whether an alpha of up to 1 in `rgba()` is a fraction, as in CSS. */
+  fractionalAlpha: boolean;
+  /** The game's own names. They are accepted with any value, and do nothing. */
+  properties: string[];
+  decorators: string[];
+  transforms: string[];
+}

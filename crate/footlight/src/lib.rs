@@ -53,6 +53,9 @@ pub mod immediate;
 pub mod inspect;
 mod interaction;
 mod lottie;
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+mod manual {}
 mod models;
 pub mod reader;
 mod rendering;
@@ -85,8 +88,7 @@ pub use footlight_motion::{
 };
 pub use footlight_paint::{self as paint, Color, DisplayList, Image, Quality, Rect, Vec2};
 pub use footlight_project::{self as project, Diagnostic, FileError, Location, ProjectPath, Severity, Source, Target};
-pub use footlight_style::Dialect;
-pub use footlight_style::{PropertyInfo, properties};
+pub use footlight_style::{Dialect, PropertyInfo, properties};
 pub use forms::TextInput;
 pub use frame::{FrameStats, Wake};
 pub use ids::{DocumentId, ElementId, FontLoadId, ListenerId, MotionId};

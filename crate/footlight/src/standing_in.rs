@@ -199,6 +199,7 @@ impl Runtime {
         self.documents.get(document).is_ok_and(|document| document.modal(&self.view.dom).is_some())
     }
 
+    /// A location with the path that its file really has, which may be in another root than the one it was named in.
     pub(crate) fn located(&self, location: Location) -> Location {
         Location { file: self.locate_file(location.file), ..location }
     }

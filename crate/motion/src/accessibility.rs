@@ -1,13 +1,13 @@
 //! The reduced motion and reduced flash settings, and what follows from them.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// The share of its duration that a timeline takes under reduced motion.
-pub const REDUCED_DURATION: f64 = 0.18;
+const REDUCED_DURATION: f64 = 0.18;
 
 /// What the player has asked to be spared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Accessibility {
     /// Large or looping movement.
     pub reduce_motion: bool,

@@ -11,9 +11,8 @@ mod screen;
 mod stack;
 mod stage;
 
-pub use accessibility::{Accessibility, REDUCED_DURATION};
-pub use asset::{Chart, ChartTrack};
-pub use asset::{EditTrack, Mentions, Motion};
+pub use accessibility::Accessibility;
+pub use asset::{Chart, ChartTrack, EditTrack, Mentions, Motion};
 pub use clock::{Clock, FrameTime, MAX_DELTA};
 pub use director::{Bookmark, Cue, Director, DirectorError, Ticket};
 pub use render_transition::{Effect, RenderTransition, Segment};

@@ -1,12 +1,9 @@
 //! A registered screen, and making its `display` agree with its state.
 
-use serde::Deserialize;
-
 use crate::Stage;
 
 /// How a screen starts out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ScreenOptions {
     /// It starts on the stack, Active.
     pub visible: bool,

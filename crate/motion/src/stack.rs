@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) type ScreenId = usize;
 
 /// Where a screen is in its life.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum ScreenState {
     /// Not on the stack.
     Hidden,
@@ -23,7 +23,7 @@ pub enum ScreenState {
 }
 
 /// What a timeline does to the stack when it commits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StackOperation {
     /// The target covers the source, which is not displayed meanwhile.

@@ -20,8 +20,7 @@ impl Hui {
         let invalid = |message| Diagnostic::error("invalid-hui", Location::of_file(path), message);
         check_text(path, bytes, diagnostics)?;
         let text = decode_text(bytes);
-        let json: Value =
-            serde_json::from_str(&text).map_err(|error| Diagnostic::of_json("invalid-hui", path, &text, &error))?;
+        let json: Value = text.parse().map_err(|error| Diagnostic::of_json("invalid-hui", path, &text, &error))?;
 
         let stem = path.file_name().rsplit_once('.').map_or(path.file_name(), |(stem, _)| stem);
         let generated = |field: &str, extension: &str| {

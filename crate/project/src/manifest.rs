@@ -24,7 +24,7 @@ impl Manifest {
     /// Reads a manifest. Fields that it doesn't know are ignored.
     pub fn parse(bytes: &[u8]) -> Result<Self, FileError> {
         let damaged = || FileError::Other(format!("the package's `{}` is damaged; cook it again", Self::FILE_NAME));
-        let json: Value = serde_json::from_str(&crate::decode_text(bytes)).map_err(|_| damaged())?;
+        let json: Value = crate::decode_text(bytes).parse().map_err(|_| damaged())?;
         let version = json["version"].as_u64().filter(|&version| version > 0 && json["format"] == FORMAT);
         let version = version.ok_or_else(damaged)?;
         if version > Self::VERSION {

@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::{Diagnostic, Location, ProjectPath, did_you_mean};
@@ -67,25 +68,25 @@ impl<'a> Node<'a> {
     }
 
     /// It, whatever it is.
-    pub fn value(&self) -> Result<serde_json::Value> {
-        self.read("holds a number that is out of range")
+    pub fn value(&self) -> Result<Value> {
+        self.text().parse().map_err(|_| self.error("holds a number that is out of range"))
     }
 
     /// It as a boolean.
     pub fn flag(&self) -> Result<bool> {
-        self.read("must be true or false")
+        self.value().ok().and_then(|value| value.as_bool()).ok_or_else(|| self.error("must be true or false"))
     }
 
     /// It as a string that is not empty.
     pub fn name(&self) -> Result<String> {
-        let name: String = self.read("must be a string")?;
+        let Ok(Value::String(name)) = self.value() else { return Err(self.error("must be a string")) };
         if name.is_empty() { Err(self.error("must not be empty")) } else { Ok(name) }
     }
 
     /// It as a number within `range`.
     pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64> {
         let (min, max) = (range.start(), range.end());
-        match self.read("must be a number")? {
+        match self.value().ok().and_then(|value| value.as_f64()).ok_or_else(|| self.error("must be a number"))? {
             number if range.contains(&number) => Ok(number),
             _ if min == max => Err(self.error(format_args!("must be {min}"))),
             _ => Err(self.error(format_args!("must be from {min} to {max}"))),

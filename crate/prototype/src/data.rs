@@ -171,14 +171,16 @@ impl Given {
             let &Data::File(file) = data else { return None };
             let variables = models.get(name).filter(|&variables| Some(variables) != self.base.get(name))?;
             let Poll::Ready(Ok(bytes)) = ui.read_file(file) else { return None };
-            Some((ui.locate_file(file), with_variables(file, &decode_text(&bytes), variables)))
+            // A file that is faulty for now holds someone's unfinished work.
+            let text = Some(decode_text(&bytes)).filter(|text| self::variables(file, text).is_ok())?;
+            Some((ui.locate_file(file), with_variables(file, &text, variables)))
         };
         settings.models.iter().filter_map(changed).collect()
     }
 }
 
 fn variables(file: ProjectPath, text: &str) -> Result<Variables, Diagnostic> {
-    match serde_json::from_str(text).map_err(|error| Diagnostic::of_json("invalid-project", file, text, &error))? {
+    match text.parse().map_err(|error| Diagnostic::of_json("invalid-project", file, text, &error))? {
         Value::Object(variables) => Ok(variables),
         _ => Err(Diagnostic::error("invalid-project", Location::new(file, 1, 1), "a model's data must be an object")),
     }

@@ -139,8 +139,8 @@ fn differing_pixels(old: &[[u8; 4]], new: &[[u8; 4]], width: usize, tolerance: T
 }
 
 fn compare_boxes(golden: &[u8], actual: &[u8]) -> Result<Option<Difference>, String> {
-    let [golden, actual] = [golden, actual]
-        .map(|file| serde_json::from_str::<Value>(&decode_text(file)).map_err(|cause| cause.to_string()));
+    let [golden, actual] =
+        [golden, actual].map(|file| decode_text(file).parse::<Value>().map_err(|cause| cause.to_string()));
     let (golden, actual) = (golden?, actual?);
     let (Some(old), Some(new)) = (golden["elements"].as_array(), actual["elements"].as_array()) else {
         return Err("it has no `elements`".into());

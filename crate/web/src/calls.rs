@@ -40,6 +40,8 @@ forward! {
 
     fn target() -> JsValue;
     fn set_target(target: JsValue) -> ();
+    fn dialect() -> JsValue;
+    fn set_dialect(dialect: JsValue) -> ();
 
     fn load(path: &str) -> u32;
     fn load_status(document: u32) -> bool;
@@ -66,6 +68,7 @@ forward! {
     fn hovered() -> Option<u64>;
     fn query_selector(element: u64, selector: &str) -> Option<u64>;
     fn query_selector_all(element: u64, selector: &str) -> Vec<u64>;
+    fn select_all(document: u32, selector: &str) -> Vec<u64>;
     fn matches(element: u64, selector: &str) -> bool;
     fn document_of(element: u64) -> u32;
     fn tag(element: u64) -> String;
@@ -93,6 +96,7 @@ forward! {
     fn scroll(element: u64, offset: JsValue) -> ();
     fn scroll_offset(element: u64) -> JsValue;
     fn element_box(element: u64) -> JsValue;
+    fn is_displayed(element: u64) -> bool;
     fn insert(parent: u64, child: u64, before: Option<u64>) -> ();
     fn remove(element: u64) -> ();
 
@@ -173,6 +177,8 @@ forward! {
     fn dp_ratio() -> f32;
     fn set_dp_ratio(ratio: f32) -> ();
     fn set_window_visible(visible: bool) -> ();
+    fn update() -> ();
+    fn movement() -> JsValue;
     fn presentation_time() -> f64;
     fn presentation_delta() -> f64;
     fn unregister_tag(tag: &str) -> ();

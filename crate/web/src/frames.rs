@@ -15,11 +15,12 @@ const LONGEST_DELAY_MS: f64 = i32::MAX as f64;
 #[wasm_bindgen]
 impl Core {
     /// Whether the next frame is needed. If only a later one is, `wake` will be called when it is due.
-    pub fn wants_frame(&mut self, wake: Function) -> bool {
+    /// `slept` is the seconds since the last frame, so that asking again does not put that off.
+    pub fn wants_frame(&mut self, wake: Function, slept: f64) -> bool {
         let next = self.runtime.next_wake();
         self.alarm = match next {
             Wake::After(seconds) => {
-                let delay = (seconds * 1000.0).ceil().min(LONGEST_DELAY_MS) as u32;
+                let delay = ((seconds - slept) * 1000.0).ceil().min(LONGEST_DELAY_MS) as u32;
                 Some(Timeout::new(delay, move || drop(wake.call0(&JsValue::UNDEFINED))))
             }
             Wake::NextFrame | Wake::Never => None,

@@ -1,62 +1,38 @@
 //! Hands the calls that are due to JavaScript's handlers, one at a time.
 
-use footlight::{Argument, Event, HostCall};
-use serde::Serialize;
+use footlight::{Argument, Event, HostCall, Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
 use crate::convert::to_json;
 
-#[derive(Serialize)]
-struct Call<'a> {
-    handler: u32,
-    argument: Payload<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Payload<'a> {
-    Event(EventPayload<'a>),
-    UiEvent(&'a footlight::UiEvent),
-    Inline { code: &'a str, event: EventPayload<'a> },
-    Cue(&'a footlight::Cue),
-    ModelChange(&'a footlight::ModelChange),
-    ModelCall { arguments: &'a [footlight::Value], event: EventPayload<'a> },
-    World(&'a footlight::WorldEvent),
-}
-
 /// An event with the handles of its elements. They are text, since a JSON number holds only 53 bits.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct EventPayload<'a> {
-    #[serde(flatten)]
-    event: &'a Event,
-    target: String,
-    current_target: String,
+fn with_handles(event: &Event) -> Value {
+    let mut payload = event.payload();
+    payload["target"] = event.target.to_bits().to_string().into();
+    payload["currentTarget"] = event.current.to_bits().to_string().into();
+    payload
 }
 
-impl<'a> From<&'a Event> for EventPayload<'a> {
-    fn from(event: &'a Event) -> Self {
-        let [target, current_target] = [event.target, event.current].map(|element| element.to_bits().to_string());
-        Self { event, target, current_target }
+/// What a handler is given: an event, or the list of its arguments.
+fn payload(argument: Argument) -> Value {
+    match argument {
+        Argument::Event(event) => with_handles(&event),
+        Argument::UiEvent(event) => json!([event.document, event.element_id, event.kind]),
+        Argument::Inline(inline) => json!([inline.code, with_handles(&inline.event)]),
+        Argument::Cue(cue) => json!([cue.action, cue.name, cue.ticket]),
+        Argument::ModelChange(change) => json!([change.path, change.value]),
+        Argument::ModelCall(call) => json!([call.arguments, with_handles(&call.event)]),
+        Argument::World(event) => event.payload(),
     }
 }
 
 #[wasm_bindgen]
 impl Core {
-    /// The next `{handler, argument}` to call, if any. [`resume`](Self::resume) must follow it.
+    /// The next `[handler, argument]` to call, if any. [`resume`](Self::resume) must follow it.
     pub fn next_call(&mut self) -> JsValue {
         let Some(HostCall { handler, argument }) = self.runtime.next_call() else { return JsValue::UNDEFINED };
-        let argument = match &argument {
-            Argument::Event(event) => Payload::Event(event.into()),
-            Argument::UiEvent(event) => Payload::UiEvent(event),
-            Argument::Inline(inline) => Payload::Inline { code: &inline.code, event: (&inline.event).into() },
-            Argument::Cue(cue) => Payload::Cue(cue),
-            Argument::ModelChange(change) => Payload::ModelChange(change),
-            Argument::ModelCall(call) => Payload::ModelCall { arguments: &call.arguments, event: (&call.event).into() },
-            Argument::World(event) => Payload::World(event),
-        };
-        to_json(&Call { handler: handler.0, argument })
+        to_json(&Value::Array(vec![handler.0.into(), payload(argument)]))
     }
 
     /// Goes on after a handler has returned, or has thrown `failure`.

@@ -1,4 +1,4 @@
-//! Footlight in a browser: the runtime, a canvas to draw on and the scenario player, for the TypeScript in `web/`.
+//! Footlight in a browser: the runtime and a canvas to draw on, for the TypeScript in `web/`.
 //!
 //! No call on [`Core`] runs a handler. They are handed over one at a time through `next_call`, so
 //! nothing is borrowed while one runs, and it may call anything.
@@ -6,10 +6,12 @@
 #![cfg(target_arch = "wasm32")]
 
 mod archive;
+mod argument;
 mod calls;
 mod convert;
 mod crash;
 mod display_list;
+mod driving;
 mod edits;
 mod frames;
 mod handlers;
@@ -23,13 +25,9 @@ mod models;
 mod prototype;
 mod reader;
 mod rendering;
-#[cfg(feature = "tools")]
-mod scenario;
 mod surface;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "tools")]
-mod tools;
 mod world;
 
 use footlight::Runtime;

@@ -4,7 +4,7 @@ use footlight::Segment;
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
-use crate::convert::{FromJs, IntoJs, Result, from_json};
+use crate::convert::{FromJs, IntoJs, Result};
 
 #[wasm_bindgen]
 impl Core {
@@ -14,7 +14,7 @@ impl Core {
         let segment = match &name {
             Some(name) => Segment::Marker(name),
             None if segment.is_null() || segment.is_undefined() => Segment::Whole,
-            None => Segment::Frames(from_json(&segment)?),
+            None => Segment::Frames(FromJs::from_js(segment)?),
         };
         self.runtime.set_lottie_segment(FromJs::from_js(element)?, segment).into_js()
     }

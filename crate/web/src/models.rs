@@ -7,7 +7,8 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
-use crate::convert::{from_json, to_json};
+use crate::argument::from_json;
+use crate::convert::to_json;
 
 #[wasm_bindgen]
 impl Core {

@@ -1,11 +1,11 @@
 //! The project that is open in a runtime, with its `footlight.json`, flows and stand-ins.
 
 use footlight::{DocumentId, ProjectPath, Runtime, Value, json};
-use footlight_prototype::{Happening, Prototype};
+use footlight_prototype::{Happening, Note, Prototype, Toggle};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
-use crate::convert::{Failure, IntoJs, Result, to_json};
+use crate::convert::{IntoJs, Result, invalid, to_json};
 
 /// A file whose name no project may hold can't be read either, and is left out.
 fn paths(names: Vec<String>) -> Vec<ProjectPath> {
@@ -14,8 +14,7 @@ fn paths(names: Vec<String>) -> Vec<ProjectPath> {
 
 impl Core {
     fn open_project(&mut self) -> Result<(&Prototype, &mut Runtime)> {
-        let prototype =
-            self.prototype.as_ref().ok_or_else(|| Failure::new("invalid-argument", "no project is open"))?;
+        let prototype = self.prototype.as_ref().ok_or_else(|| invalid("no project is open"))?;
         Ok((prototype, &mut self.runtime))
     }
 }
@@ -86,15 +85,12 @@ impl Core {
             }
             "shown" => prototype.shown(ui).iter().map(|(path, id)| json!({ "path": path, "documentId": id })).collect(),
             "notes" => {
-                let notes = prototype.notes(ui).into_iter();
-                notes
-                    .map(|note| json!({ "kind": note.kind.name(), "location": note.location, "message": note.message }))
-                    .collect()
+                let note = |Note { kind, location, message }| json!({ "kind": kind.name(), "location": location, "message": message });
+                prototype.notes(ui).into_iter().map(note).collect()
             }
             "toggles" => {
-                let toggles = prototype.toggles(ui).into_iter();
-                let toggle = |each: footlight_prototype::Toggle| json!({ "documentId": each.document, "selector": each.selector, "class": each.class, "enabled": each.enabled });
-                toggles.map(toggle).collect()
+                let toggle = |Toggle { document, selector, class, enabled }| json!({ "documentId": document, "selector": selector, "class": class, "enabled": enabled });
+                prototype.toggles(ui).into_iter().map(toggle).collect()
             }
             _ => Value::Null,
         };

@@ -7,18 +7,14 @@ use std::rc::Rc;
 use footlight::paint::{BoxShape, Corners, Edges};
 use footlight::{Color, Figure, Image, ProjectPath, Quality, Rect, Vec2};
 use js_sys::Function;
-use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
-use crate::convert::{Failure, IntoJs, Result, from_json, to_json};
+use crate::argument::{Given, from_json};
+use crate::convert::{IntoJs, Result, invalid, to_json};
 
 /// The game's own images by path. Its tags' painters share them.
 pub type Images = Rc<RefCell<HashMap<ProjectPath, Image>>>;
-
-pub fn invalid(cause: impl ToString) -> Failure {
-    Failure::new("invalid-argument", cause)
-}
 
 pub fn image_at(images: &Images, path: &str) -> Result<Image> {
     let image = images.borrow().get(&ProjectPath::new(path).map_err(invalid)?).cloned();
@@ -26,39 +22,25 @@ pub fn image_at(images: &Images, path: &str) -> Result<Image> {
 }
 
 /// The TypeScript's `Figure`.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
-struct ScriptFigure {
-    x: f32,
-    y: f32,
-    width: f32,
-    height: f32,
-    color: Option<[u8; 4]>,
-    radius: f32,
-    border_width: f32,
-    border_color: [u8; 4],
-    image: Option<String>,
-    source: Option<[f32; 4]>,
-}
-
-impl ScriptFigure {
-    fn into_figure(self, images: &Images) -> Result<Figure> {
-        let rect = Rect::from_xywh(self.x, self.y, self.width, self.height);
-        let color = |[r, g, b, a]: [u8; 4]| Color::rgba(r, g, b, a);
-        let Some(path) = self.image else {
-            let shape = BoxShape {
-                background: self.color.map_or(Color::TRANSPARENT, color),
-                radii: Corners::all(self.radius.max(0.0)),
-                border: Edges::all(self.border_width.max(0.0)),
-                border_colors: Edges::all(color(self.border_color)),
-            };
-            return Ok(Figure::Box(rect, shape));
+fn figure(given: Given, images: &Images) -> Result<Figure> {
+    given.only(&["x", "y", "width", "height", "color", "radius", "borderWidth", "borderColor", "image", "source"])?;
+    let length = |name| given.or(name, 0.0, Given::number);
+    let rect = Rect::from_xywh(length("x")?, length("y")?, length("width")?, length("height")?);
+    let Some(path) = given.at("image").unless_null() else {
+        let shape = BoxShape {
+            background: given.or("color", Color::TRANSPARENT, Given::color)?,
+            radii: Corners::all(length("radius")?.max(0.0)),
+            border: Edges::all(length("borderWidth")?.max(0.0)),
+            border_colors: Edges::all(given.or("borderColor", Color::TRANSPARENT, Given::color)?),
         };
-        let image = image_at(images, &path)?;
-        let whole = Rect::new(Vec2::ZERO, image.size());
-        let source = self.source.map_or(whole, |[x, y, width, height]| Rect::from_xywh(x, y, width, height));
-        Ok(Figure::Image { rect, image, source, tint: self.color.map_or(Color::WHITE, color) })
-    }
+        return Ok(Figure::Box(rect, shape));
+    };
+    let image = image_at(images, path.text()?)?;
+    let source = given.or("source", Rect::new(Vec2::ZERO, image.size()), |source| {
+        let [x, y, width, height] = source.four()?;
+        Ok(Rect::from_xywh(x.number()?, y.number()?, width.number()?, height.number()?))
+    })?;
+    Ok(Figure::Image { rect, image, source, tint: given.or("color", Color::WHITE, Given::color)? })
 }
 
 #[wasm_bindgen]
@@ -120,8 +102,8 @@ impl Core {
         let images = self.images.clone();
         self.runtime.register_tag(tag, move |element, size| {
             let answer = painter.call3(&JsValue::UNDEFINED, &element.to_bits().into(), &size.x.into(), &size.y.into());
-            let figures = from_json::<Vec<ScriptFigure>>(&answer.unwrap_or_default())
-                .and_then(|figures| figures.into_iter().map(|figure| figure.into_figure(&images)).collect());
+            let figures = from_json(&answer.unwrap_or_default())
+                .and_then(|answer| Given::new(&answer).items()?.map(|given| figure(given, &images)).collect());
             figures.unwrap_or_else(|failure| {
                 drop(report.call1(&JsValue::UNDEFINED, &failure.into()));
                 Vec::new()

@@ -3,7 +3,7 @@
 //! These calls are made while the runtime is borrowed. The TypeScript catches what they throw, and
 //! refuses calls to the runtime from inside them.
 
-use footlight::{Button, ElementId, ObjectId, Vec2, World};
+use footlight::{Button, ElementId, EventTarget, ObjectId, Vec2, World};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
@@ -74,6 +74,15 @@ impl Core {
 
     pub fn set_fallback_drags(&mut self, buttons: &[u8]) {
         self.runtime.set_fallback_drags(&Vec::from_iter(buttons.iter().copied().map(Button::from_index)));
+    }
+
+    /// An element's handle, an object's number or nothing.
+    pub fn pointer_captor(&self) -> JsValue {
+        match self.runtime.pointer_captor() {
+            Some(EventTarget::Element(element)) => element.to_bits().into(),
+            Some(EventTarget::Object(object)) => object.0.into(),
+            _ => JsValue::NULL,
+        }
     }
 
     pub fn capture_pointer_for_element(&mut self, element: u64) -> Result<()> {

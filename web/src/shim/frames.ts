@@ -13,6 +13,8 @@ export class Frames {
   /** They make immediate-mode calls, and need every frame. */
   readonly #tools = new Set<() => void>();
   #request: number | undefined;
+  /** When the last frame began, in seconds. */
+  #lastFrame = 0;
   #scene: Scene | null = null;
 
   /** If `isManual`, the game begins and completes each frame itself. */
@@ -25,7 +27,8 @@ export class Frames {
       this.#request ??= requestAnimationFrame(() => this.runNow());
     };
     bridge.events.addEventListener("change", () => {
-      if (bridge.read((core) => core.wants_frame(wake)) || this.#tools.size > 0) wake();
+      const slept = performance.now() / 1000 - this.#lastFrame;
+      if (bridge.read((core) => core.wants_frame(wake, slept)) || this.#tools.size > 0) wake();
     });
     bridge.signal.addEventListener("abort", () => this.#cancelRequest());
   }
@@ -45,9 +48,9 @@ export class Frames {
     this.#cancelRequest();
     if (this.#isManual || this.#bridge.signal.aborted) return;
     // The timeline's time is that of the display's frame, and so is even where callbacks are not.
-    const seconds = Number(document.timeline.currentTime ?? performance.now()) / 1000;
+    this.#lastFrame = Number(document.timeline.currentTime ?? performance.now()) / 1000;
     try {
-      this.#bridge.call((core) => core.begin_real_frame(seconds));
+      this.#bridge.call((core) => core.begin_real_frame(this.#lastFrame));
       if (!this.#bridge.signal.aborted) this.complete();
     } catch (thrown) {
       // A crash has been reported already.

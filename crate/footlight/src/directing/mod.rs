@@ -107,9 +107,16 @@ impl Runtime {
     }
 
     fn with_director<T>(&mut self, id: DocumentId, act: impl FnOnce(&mut Director, &mut dyn Stage) -> T) -> Result<T> {
+        let (director, mut stage) = self.director_and_stage(id)?;
+        Ok(act(director, &mut stage))
+    }
+
+    /// Out of line, or each closure that is given a director would bring a copy.
+    #[inline(never)]
+    fn director_and_stage(&mut self, id: DocumentId) -> Result<(&mut Director, DocumentStage<'_>)> {
         let root = self.documents.root(id)?;
         let direction = self.documents.get_mut(id)?.direction.as_mut().ok_or(Error::NoDirector(id))?;
-        Ok(act(&mut direction.director, &mut DocumentStage { view: &mut self.view, root }))
+        Ok((&mut direction.director, DocumentStage { view: &mut self.view, root }))
     }
 
     fn direction(&self, id: DocumentId) -> Result<&Direction> {

@@ -2,11 +2,11 @@
 
 use footlight_dom::NodeId;
 use footlight_paint::Rect;
+use footlight_project::Atom;
 use footlight_style::Display;
 use serde::Serialize;
 
 use crate::{DocumentId, ElementId, Result, Runtime};
-use footlight_project::Atom;
 
 /// A document's boxes and focus, as a scenario's `snapshot` step writes them.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,10 +1,9 @@
-//! What handlers are told. Each is plain data, and serialises to the payload that scripts get.
+//! What handlers are told. Each is plain data.
 
 use footlight_input::{Button, Key, Modifiers, Pointer, PointerKind};
 use footlight_paint::Vec2;
-use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::{DocumentId, ElementId};
+use crate::{DocumentId, ElementId, Value};
 
 /// An event at one element on its path.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,8 +88,7 @@ pub struct Details {
 }
 
 /// The three legs of an event's path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// On the way down from the body.
     Capture,
@@ -101,16 +99,13 @@ pub enum Phase {
 }
 
 /// An event as a game usually wants it: which control, and what happened.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UiEvent {
     /// The document that it happened in.
-    #[serde(rename = "documentId")]
     pub document: DocumentId,
     /// The nearest `button`, `input`, `select` or `textarea` with an id, else the nearest element with one.
     pub element_id: String,
     /// The event's type, such as `click`.
-    #[serde(rename = "type")]
     pub kind: &'static str,
 }
 
@@ -123,76 +118,89 @@ pub struct InlineHandler {
     pub event: Event,
 }
 
-impl Serialize for Event {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut payload = serializer.serialize_map(None)?;
-        payload.serialize_entry("documentId", &self.document)?;
-        payload.serialize_entry("eventType", self.kind)?;
-        payload.serialize_entry("targetElementId", &self.target_id)?;
-        payload.serialize_entry("currentElementId", &self.current_id)?;
-        payload.serialize_entry("property", &self.property)?;
-        payload.serialize_entry("phase", &self.phase)?;
-        self.details.add_to(&mut payload)?;
-        payload.end()
+impl Event {
+    /// The object that scripts get.
+    pub fn payload(&self) -> Value {
+        let phase = match self.phase {
+            Phase::Capture => "capture",
+            Phase::Target => "target",
+            Phase::Bubble => "bubble",
+        };
+        let mut payload = self.details.payload(self.kind);
+        payload["documentId"] = self.document.0.into();
+        for (name, text) in [
+            ("targetElementId", &*self.target_id),
+            ("currentElementId", &self.current_id),
+            ("property", &self.property),
+            ("phase", phase),
+        ] {
+            payload[name] = text.into();
+        }
+        payload
     }
 }
 
 impl Details {
-    /// Writes those that apply. A flag is written only if it is set.
-    pub(crate) fn add_to<M: SerializeMap>(&self, payload: &mut M) -> Result<(), M::Error> {
-        macro_rules! entries {
-            ($($name:literal: $value:expr,)*) => {$(
-                if let Some(value) = $value {
-                    payload.serialize_entry($name, &value)?;
-                }
-            )*};
+    /// An object with the event's type and those of these that apply. A flag is there only if it is set.
+    pub(crate) fn payload(&self, kind: &str) -> Value {
+        let mut payload = Value::Null;
+        let key = self.key.map(|key| key.to_string());
+        let pointer_type = self.pointer.map(|pointer| match pointer.kind {
+            PointerKind::Mouse => "mouse",
+            PointerKind::Touch => "touch",
+            PointerKind::Pen => "pen",
+        });
+        for (name, text) in [
+            ("eventType", Some(kind)),
+            ("animationName", self.animation_name.as_deref()),
+            ("key", key.as_deref()),
+            ("text", self.text.as_deref()),
+            ("value", self.value.as_deref()),
+            ("pointerType", pointer_type),
+            ("dragElementId", self.drag_element_id.as_deref()),
+        ] {
+            text.inspect(|&text| payload[name] = text.into());
         }
-        let from_device = self.position.is_some() || self.key.is_some();
-        let held = |modifier| from_device.then(|| self.modifiers.contains(modifier));
-        entries! {
-            "animationName": &self.animation_name,
-            "elapsedTime": self.elapsed_time,
-            "x": self.position.map(|position| position.x),
-            "y": self.position.map(|position| position.y),
-            "button": self.button.map(Button::index),
-            "wheelDeltaX": self.wheel_delta.map(|delta| delta.x),
-            "wheelDeltaY": self.wheel_delta.map(|delta| delta.y),
-            "key": self.key.map(|key| key.to_string()),
-            "text": &self.text,
-            "value": &self.value,
-            "checked": self.checked,
-            "linebreak": self.linebreak.then_some(true),
-            "values": self.values.as_deref().map(AsObject),
-            "tabIndex": self.tab_index,
-            "handleX": self.handle_position.map(|position| position.x),
-            "handleY": self.handle_position.map(|position| position.y),
-            "pointerId": self.pointer.map(|pointer| pointer.id),
-            "pointerType": self.pointer.map(|pointer| match pointer.kind {
-                PointerKind::Mouse => "mouse",
-                PointerKind::Touch => "touch",
-                PointerKind::Pen => "pen",
-            }),
-            "movementX": self.movement.map(|movement| movement.x),
-            "movementY": self.movement.map(|movement| movement.y),
-            "dragElementId": &self.drag_element_id,
-            "autoscroll": self.autoscroll.then_some(true),
-            "repeat": self.repeat.then_some(true),
-            "gamepad": self.gamepad.then_some(true),
-            "focusVisible": self.focus_visible.then_some(true),
-            "shiftKey": held(Modifiers::SHIFT),
-            "ctrlKey": held(Modifiers::CONTROL),
-            "altKey": held(Modifiers::ALT),
-            "metaKey": held(Modifiers::META),
+        for (x, y, point) in [
+            ("x", "y", self.position),
+            ("wheelDeltaX", "wheelDeltaY", self.wheel_delta),
+            ("handleX", "handleY", self.handle_position),
+            ("movementX", "movementY", self.movement),
+        ] {
+            point.inspect(|point| (payload[x], payload[y]) = (shortest(point.x), shortest(point.y)));
         }
-        Ok(())
+        for (name, whole) in [
+            ("button", self.button.map(|button| button.index().into())),
+            ("tabIndex", self.tab_index),
+            ("pointerId", self.pointer.map(|pointer| pointer.id as usize)),
+        ] {
+            whole.inspect(|&whole| payload[name] = whole.into());
+        }
+        let held = |modifier| (self.position.is_some() || key.is_some()).then(|| self.modifiers.contains(modifier));
+        for (name, flag) in [
+            ("checked", self.checked),
+            ("linebreak", self.linebreak.then_some(true)),
+            ("autoscroll", self.autoscroll.then_some(true)),
+            ("repeat", self.repeat.then_some(true)),
+            ("gamepad", self.gamepad.then_some(true)),
+            ("focusVisible", self.focus_visible.then_some(true)),
+            ("shiftKey", held(Modifiers::SHIFT)),
+            ("ctrlKey", held(Modifiers::CONTROL)),
+            ("altKey", held(Modifiers::ALT)),
+            ("metaKey", held(Modifiers::META)),
+        ] {
+            flag.inspect(|&flag| payload[name] = flag.into());
+        }
+        self.elapsed_time.inspect(|&seconds| payload["elapsedTime"] = shortest(seconds));
+        if let Some(values) = &self.values {
+            payload["values"] = Value::Object(Default::default());
+            values.iter().for_each(|(name, value)| payload["values"][name] = value.as_str().into());
+        }
+        payload
     }
 }
 
-/// Pairs that serialise as the members of an object.
-struct AsObject<'a>(&'a [(String, String)]);
-
-impl Serialize for AsObject<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
-    }
+/// A number as it prints: 0.3, where widening it would give 0.30000001192.
+fn shortest(number: f32) -> Value {
+    number.to_string().parse::<f64>().ok().into()
 }

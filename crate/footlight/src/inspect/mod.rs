@@ -87,7 +87,7 @@ impl Runtime {
             text: words.flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(MAX_TEXT).collect(),
             is_generated: node.is_part(),
             is_displayed: dom.self_and_ancestors(element.0).all(|id| dom.style(id).layout.display != Display::None),
-            location: self.on_disk(node.location()),
+            location: self.located(node.location()),
         })
     }
 
@@ -96,13 +96,5 @@ impl Runtime {
         self.view.restyle();
         let longhands = footlight_style::properties().into_iter().filter(|property| property.longhands.is_empty());
         longhands.map(|property| Ok((property.name, self.view.dom.property(element.0, property.name)?))).collect()
-    }
-
-    /// A location with the path that its file really has, which may be in another root than the one it was named in.
-    fn on_disk(&self, location: Location) -> Location {
-        Location {
-            file: if location.line == 0 { location.file } else { self.view.files.locate(location.file) },
-            ..location
-        }
     }
 }

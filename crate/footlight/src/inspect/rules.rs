@@ -78,12 +78,12 @@ impl Runtime {
             for (origin, WrittenRule { selector, media, location, declarations }) in layers(dom, id, sheets) {
                 let judged = declarations.into_iter().rev().filter_map(|(name, value, location)| {
                     let standing = judge(dom, (&name, &value, location), levels_up > 0, &mut taken)?;
-                    Some(Declaration { name, value, standing, location: self.on_disk(location) })
+                    Some(Declaration { name, value, standing, location: self.located(location) })
                 });
                 let mut declarations = Vec::from_iter(judged);
                 declarations.reverse();
                 if !declarations.is_empty() || origin == Origin::Sheet && levels_up == 0 {
-                    let location = self.on_disk(location);
+                    let location = self.located(location);
                     rules.push(MatchedRule { origin, levels_up, selector, media, location, declarations });
                 }
             }

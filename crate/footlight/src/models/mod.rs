@@ -6,13 +6,12 @@ mod parameters;
 
 use footlight_bind::Action;
 use footlight_project::Atom;
-use serde::Serialize;
 
 use crate::events::{Handler, Task, Topic};
 use crate::{Argument, Event, HostHandler, ListenerId, Result, Runtime, Value};
 
 /// A value that a document has changed in a model, by an assignment or through a control.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ModelChange {
     /// The model's name.
     pub model: &'static str,

@@ -19,7 +19,7 @@ pub(super) fn of_event(dom: &Dom, event: &Event, name: &str) -> Option<Value> {
         "focus_visible" => Some(event.focus_visible.into()),
         "value" if let Some(value) = &event.value => Some(control_value(dom.get(event.target.0)?, value)),
         _ => {
-            let payload = serde_json::to_value(event).ok()?;
+            let payload = event.payload();
             let submitted = payload.get("values").and_then(|values| values.get(name));
             submitted.or_else(|| payload.get(camel_case(name))).cloned()
         }

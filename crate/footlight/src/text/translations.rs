@@ -138,7 +138,7 @@ fn check_language(language: &str) -> Result<&str> {
 }
 
 fn parse(path: ProjectPath, json: &str) -> Result<Table, Diagnostic> {
-    let value: Value = serde_json::from_str(json).map_err(|error| Diagnostic::of_json(INVALID, path, json, &error))?;
+    let value: Value = json.parse().map_err(|error| Diagnostic::of_json(INVALID, path, json, &error))?;
     let mut table = Table::default();
     let flattened = if value.is_object() { flatten(String::new(), value, &mut table) } else { Err(None) };
     flattened.map(|()| table).map_err(|key| {

@@ -30,7 +30,7 @@ impl Game {
     fn record_payloads(&mut self, kind: &'static str) {
         let log = self.log.clone();
         self.on_ui_event_ex(move |_, event| {
-            (event.kind == kind).then(|| log.add(json!(event).to_string()));
+            (event.kind == kind).then(|| log.add(event.payload().to_string()));
             Ok(())
         });
     }

@@ -180,7 +180,7 @@ fn a_host_gets_the_payload_and_can_consume() {
     game.on_fallback_event_host(HostHandler(1));
     game.send(Input::Text("a".into()));
     let Argument::World(event) = game.next_call().unwrap().argument else { panic!() };
-    assert_eq!(json!(event), json!({"eventType": "textinput", "target": null, "current": null, "text": "a"}));
+    assert_eq!(event.payload(), json!({"eventType": "textinput", "target": null, "current": null, "text": "a"}));
     game.stop_propagation();
     game.resume(Ok(()));
     assert!(game.next_call().is_none() && game.input_consumed());

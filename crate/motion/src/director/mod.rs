@@ -11,8 +11,6 @@ mod requests;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use serde::Serialize;
-
 pub use self::bookmark::Bookmark;
 use self::playback::Run;
 use crate::asset::Timeline;
@@ -24,7 +22,7 @@ use crate::{Accessibility, Motion, RenderTransition, ScreenOptions, ScreenState,
 pub type Ticket = u32;
 
 /// A `marker`, `sound` or `event` track, for the callback of the request that has this ticket.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cue {
     /// `marker`, `sound` or `event`.
     pub action: &'static str,

@@ -120,3 +120,11 @@ fn size_depth_and_value_count_are_limited() {
     assert_eq!(message(json!(vec![0; 19_999]).to_string()), "the file must be an object");
     assert_eq!(message(json!(vec![0; 20_000]).to_string()), "the file has more than 20000 values");
 }
+
+#[test]
+fn the_manuals_example_is_valid() {
+    let page = include_str!("../../../../docs/motion.md");
+    let example = page.split("```").nth(1).unwrap().strip_prefix("json").unwrap();
+    let motion = Motion::parse(footlight_project::ProjectPath::NONE, example.as_bytes()).unwrap();
+    assert_eq!(Vec::from_iter(motion.timelines()), ["slide"]);
+}

@@ -52,7 +52,7 @@ pub(crate) fn as_glob(text: &str) -> String {
 
 /// A word as the number or boolean that it spells exactly, or else as a text.
 pub(super) fn typed(word: &str) -> Value {
-    let value = serde_json::from_str::<Value>(word).ok();
+    let value = word.parse::<Value>().ok();
     value
         .filter(|value| (value.is_number() || value.is_boolean()) && plain(value) == word)
         .unwrap_or_else(|| word.into())

@@ -37,7 +37,7 @@ impl<'a> Fields<'a> {
 
     fn text(&self) -> String {
         let field = |(name, value, written): &(String, Value, &str)| {
-            let is_same = serde_json::from_str::<Value>(written).is_ok_and(|old| old == *value);
+            let is_same = written.parse::<Value>().is_ok_and(|old| old == *value);
             format!(
                 "  {}: {}",
                 json!(name),

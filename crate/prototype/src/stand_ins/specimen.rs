@@ -7,7 +7,7 @@ use footlight::project::decode_text;
 use footlight::standing_in::encode_xml;
 use footlight::{Diagnostic, Error, Image, Location, ProjectPath, Result, Runtime, Value, Vec2};
 
-use crate::fonts::{self, SUBSTITUTE};
+use crate::fonts::{SUBSTITUTE, is_font};
 use crate::opening::unreadable;
 
 const SHEET: &str = "
@@ -28,10 +28,6 @@ const SAMPLE_LINES: [(u32, &str); 6] = [
 
 pub(super) fn is_image(path: ProjectPath) -> bool {
     ["png", "jpg", "jpeg", "tga", "webp", "svg"].iter().any(|extension| path.has_extension(extension))
-}
-
-fn is_font(path: ProjectPath) -> bool {
-    fonts::is_font(path) || path.has_extension("woff") || path.has_extension("woff2")
 }
 
 pub(crate) fn is_asset(path: ProjectPath) -> bool {
@@ -67,7 +63,7 @@ pub(crate) fn specimen(ui: &mut Runtime, path: ProjectPath) -> Poll<Result<Proje
         about = format!(" \u{b7} {} \u{d7} {}", size.x, size.y);
         let scale = (256.0 / size.max_element()).floor().clamp(1.0, 8.0);
         format!(r#"<img src="{name}" style="width: {}dp;"/>"#, size.x * scale)
-    } else if serde_json::from_str::<Value>(&decode_text(&bytes)).is_ok_and(|json| json["format"] == "UiMotion") {
+    } else if decode_text(&bytes).parse::<Value>().is_ok_and(|json| json["format"] == "UiMotion") {
         let motion = Motion::parse(path, &bytes)?;
         motion.timelines().map(|timeline| format!(r#"<p style="font-size: 20dp;">{}</p>"#, escaped(timeline))).collect()
     } else {

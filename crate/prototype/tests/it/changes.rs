@@ -112,4 +112,8 @@ fn edits_to_a_model_with_its_own_file_are_saved_in_that_file() {
     assert_eq!((path.as_str(), &**text), ("game.json", "{\n  \"pet\": null,\n  \"gold\": 7,\n  \"bag\": [1,  2]\n}\n"));
     open.save("game.json", text);
     assert_eq!(open.prototype.data_to_json(&mut open.ui), []);
+
+    open.save("game.json", r#"{"pet": "half typ"#);
+    open.ui.set_model_value("game", "gold", json!(8)).unwrap();
+    assert_eq!(open.prototype.data_to_json(&mut open.ui), [], "a faulty file is not written over");
 }

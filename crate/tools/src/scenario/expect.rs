@@ -8,6 +8,7 @@ use super::player::Result;
 use super::targets::{describe, find, find_all, shown, with_screen};
 use super::witness::Witness;
 
+/// In the order of [`footlight::ScreenState`].
 const SCREEN_STATES: [&str; 6] = ["hidden", "preEntering", "entering", "active", "exiting", "suspended"];
 
 #[derive(Debug)]
@@ -88,8 +89,7 @@ impl Expectation {
         match self {
             Self::Element(target, fact) => fact.check(ui, target),
             Self::Screen(screen, state) => {
-                let actual = format!("{:?}", ui.screen_state(with_screen(ui, screen)?, screen)?);
-                let actual = SCREEN_STATES.into_iter().find(|state| state.eq_ignore_ascii_case(&actual));
+                let actual = SCREEN_STATES[ui.screen_state(with_screen(ui, screen)?, screen)? as usize];
                 compare(&format!("the screen `{screen}`"), &json!(state), &json!(actual))
             }
             Self::Document(path, shows) => {

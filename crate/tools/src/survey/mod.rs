@@ -94,7 +94,7 @@ impl<'a> Survey<'a> {
             if is_document(path) {
                 documents.push(path);
             } else if path.has_extension("json") {
-                self.take_strings(&serde_json::from_str(&decode_text(&bytes)).unwrap_or_default());
+                self.take_strings(&decode_text(&bytes).parse().unwrap_or_default());
             }
         }
         documents

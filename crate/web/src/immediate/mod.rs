@@ -7,8 +7,8 @@ use footlight::{Color, Key, Rect, Vec2};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
-use crate::convert::{Failure, Result};
-use crate::rendering::{image_at, invalid};
+use crate::convert::{Failure, Result, invalid};
+use crate::rendering::image_at;
 
 /// In the order of the TypeScript's lists.
 const STATUSES: [WindowStatus; 3] = [WindowStatus::Open, WindowStatus::Minimized, WindowStatus::Closed];

@@ -1,14 +1,13 @@
 //! The TypeScript's style changes, which name only what differs from the present style.
 
-use footlight::Color;
 use footlight::immediate::{Fill, Font, Look, Part, Spacing, States, Style, StyleChange};
 use footlight::project::Atom;
-use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
-use crate::convert::{Result, from_json};
-use crate::rendering::{Images, image_at, invalid};
+use crate::argument::{Given, from_json};
+use crate::convert::{Result, invalid};
+use crate::rendering::{Images, image_at};
 
 const PARTS: [(&str, Part); 13] = [
     ("window", Part::Window),
@@ -26,92 +25,55 @@ const PARTS: [(&str, Part); 13] = [
     ("chart", Part::Chart),
 ];
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum ScriptFill {
-    Color([u8; 4]),
-    Image(String),
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct ScriptStates {
-    normal: Option<ScriptFill>,
-    hover: Option<ScriptFill>,
-    active: Option<ScriptFill>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct ScriptLook {
-    background: ScriptStates,
-    accent: ScriptStates,
-    text: Option<[u8; 4]>,
-    border: Option<[u8; 4]>,
-    radius: Option<f32>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ScriptFont {
-    family: Option<String>,
-    weight: Option<u16>,
-    size: Option<f32>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct ScriptSpacing {
-    padding: Option<f32>,
-    gap: Option<f32>,
-    row_height: Option<f32>,
-    indent: Option<f32>,
-}
-
-fn color([r, g, b, a]: [u8; 4]) -> Color {
-    Color::rgba(r, g, b, a)
-}
-
-fn states(new: ScriptStates, old: &States, images: &Images) -> Result<States> {
-    let fill = |new, old: &Fill| match new {
-        Some(ScriptFill::Color(rgba)) => Ok(Fill::Color(color(rgba))),
-        Some(ScriptFill::Image(path)) => image_at(images, &path).map(Fill::Image),
+fn states(new: Given, old: &States, images: &Images) -> Result<States> {
+    new.only(&["normal", "hover", "active"])?;
+    let fill = |name, old: &Fill| match new.at(name).unless_null() {
+        Some(given) if let Some(path) = given.as_text() => image_at(images, path).map(Fill::Image),
+        Some(given) => given.color().map(Fill::Color),
         None => Ok(old.clone()),
     };
-    let (normal, hover, active) =
-        (fill(new.normal, &old.normal)?, fill(new.hover, &old.hover)?, fill(new.active, &old.active)?);
-    Ok(States { normal, hover, active })
-}
-
-fn look(new: ScriptLook, old: &Look, images: &Images) -> Result<Look> {
-    Ok(Look {
-        background: states(new.background, &old.background, images)?,
-        accent: states(new.accent, &old.accent, images)?,
-        text: new.text.map_or(old.text, color),
-        border: new.border.map_or(old.border, color),
-        radius: new.radius.unwrap_or(old.radius),
+    Ok(States {
+        normal: fill("normal", &old.normal)?,
+        hover: fill("hover", &old.hover)?,
+        active: fill("active", &old.active)?,
     })
 }
 
-fn font(new: ScriptFont, old: Font) -> Font {
-    let family = new.family.as_deref().map(Atom::new).or(old.family);
-    Font { family, weight: new.weight.unwrap_or(old.weight), size: new.size.unwrap_or(old.size) }
+fn look(new: Given, old: &Look, images: &Images) -> Result<Look> {
+    new.only(&["background", "accent", "text", "border", "radius"])?;
+    Ok(Look {
+        background: states(new.at("background"), &old.background, images)?,
+        accent: states(new.at("accent"), &old.accent, images)?,
+        text: new.or("text", old.text, Given::color)?,
+        border: new.or("border", old.border, Given::color)?,
+        radius: new.or("radius", old.radius, Given::number)?,
+    })
 }
 
-fn spacing(new: ScriptSpacing, old: Spacing) -> Spacing {
-    Spacing {
-        padding: new.padding.unwrap_or(old.padding),
-        gap: new.gap.unwrap_or(old.gap),
-        row_height: new.row_height.unwrap_or(old.row_height),
-        indent: new.indent.unwrap_or(old.indent),
-    }
+fn font(new: Given, old: Font) -> Result<Font> {
+    new.only(&["family", "weight", "size"])?;
+    Ok(Font {
+        family: new.or("family", old.family, |family| Ok(Some(Atom::new(family.text()?))))?,
+        weight: new.or("weight", old.weight, Given::whole)?,
+        size: new.or("size", old.size, Given::number)?,
+    })
 }
 
-fn change(name: &str, new: &JsValue, style: &Style, images: &Images) -> Result<StyleChange> {
+fn spacing(new: Given, old: Spacing) -> Result<Spacing> {
+    new.only(&["padding", "gap", "rowHeight", "indent"])?;
+    Ok(Spacing {
+        padding: new.or("padding", old.padding, Given::number)?,
+        gap: new.or("gap", old.gap, Given::number)?,
+        row_height: new.or("rowHeight", old.row_height, Given::number)?,
+        indent: new.or("indent", old.indent, Given::number)?,
+    })
+}
+
+fn change(name: &str, new: Given, style: &Style, images: &Images) -> Result<StyleChange> {
     match (name, PARTS.iter().find(|(each, _)| *each == name)) {
-        (_, Some(&(_, part))) => Ok(StyleChange::Look(part, look(from_json(new)?, &style[part], images)?)),
-        ("font", _) => Ok(StyleChange::Font(font(from_json(new)?, style.font))),
-        ("spacing", _) => Ok(StyleChange::Spacing(spacing(from_json(new)?, style.spacing))),
+        (_, Some(&(_, part))) => Ok(StyleChange::Look(part, look(new, &style[part], images)?)),
+        ("font", _) => font(new, style.font).map(StyleChange::Font),
+        ("spacing", _) => spacing(new, style.spacing).map(StyleChange::Spacing),
         _ => Err(invalid(format!("{name:?} is not a part of the style"))),
     }
 }
@@ -120,7 +82,7 @@ fn change(name: &str, new: &JsValue, style: &Style, images: &Images) -> Result<S
 impl Core {
     pub fn im_change_style(&mut self, name: &str, new: &JsValue, lasts: bool) -> Result<()> {
         let mut windows = self.runtime.immediate();
-        let change = change(name, new, windows.style_mut(), &self.images)?;
+        let change = change(name, Given::new(&from_json(new)?), windows.style_mut(), &self.images)?;
         if lasts {
             windows.style_mut().apply(change);
         } else {

@@ -191,6 +191,27 @@ fn reduced_motion_and_flash_each_leave_out_their_own() {
 }
 
 #[test]
+fn hover_focus_and_selection_keep_one_still_outline_under_every_setting() {
+    let mut outlines = Vec::new();
+    for (reduce_motion, reduce_flash) in [(false, false), (true, false), (false, true)] {
+        let mut player = small_showcase(Device::Mouse);
+        player.ui.set_accessibility(Accessibility { reduce_motion, reduce_flash });
+        let button = player.get("title-settings");
+        assert_eq!(player.style(button, "box-shadow"), "none");
+        for (hover, focus, selected) in [(true, false, false), (false, true, false), (false, false, true)] {
+            player.ui.set_pseudo_class(button, "hover", hover).unwrap();
+            player.ui.set_pseudo_class(button, "focus-visible", focus).unwrap();
+            player.ui.set_class(button, "selected", selected).unwrap();
+            let shadow = player.style(button, "box-shadow");
+            let lengths = shadow.split([' ', ',']).filter(|word| word.ends_with("px") || word.ends_with("rem"));
+            outlines.push(Vec::from_iter(lengths).join(" "));
+        }
+    }
+    outlines.dedup();
+    assert!(matches!(&outlines[..], [only] if !only.is_empty()), "{outlines:?}");
+}
+
+#[test]
 fn the_chinese_font_is_read_only_once_chinese_is_chosen() {
     struct Watched<S>(S, Rc<Cell<u32>>);
     impl<S: Source> Source for Watched<S> {
