@@ -124,6 +124,9 @@ impl Compiler<'_> {
 
     pub fn children(&mut self, id: NodeId, in_model: bool) -> Vec<(usize, Rc<Plan>)> {
         let mut plans = Vec::new();
+        if !in_model && !holds_model(self.dom, self.dom.children(id)) {
+            return plans;
+        }
         for index in 0..self.dom.children(id).len() {
             plans.extend(self.node(self.dom.children(id)[index], in_model).map(|plan| (index, plan)));
         }
@@ -138,6 +141,12 @@ impl Compiler<'_> {
         let views = vec![Directive::For(Loop { item, index, array, pattern, row: Rc::new(row) })];
         Some(Plan { location, views, ..Plan::default() })
     }
+}
+
+/// Whether any of `nodes` has a `data-model`, or holds an element that does.
+fn holds_model(dom: &Dom, nodes: &[NodeId]) -> bool {
+    let has_one = |node: &Node| node.plain_attributes().any(|(name, _)| name == Atom::DATA_MODEL);
+    nodes.iter().filter_map(|&id| dom.get(id)).any(|node| has_one(node) || holds_model(dom, node.children()))
 }
 
 /// The model that an element's `data-model` names.

@@ -4,7 +4,7 @@ use footlight_layout::NodeId;
 use footlight_project::Atom;
 use footlight_style::Damage;
 
-use crate::Dom;
+use crate::{Dom, Node};
 
 /// What changed between two calls of [`Dom::take_changes`]. Apply `removed` first.
 #[derive(Clone, Debug, Default)]
@@ -39,8 +39,8 @@ impl Dom {
     }
 
     /// The damage that waits to be taken.
-    pub fn pending_damage(&self) -> impl Iterator<Item = (NodeId, Damage)> {
-        let connected = |&id| self.nodes.get(id).filter(|node| node.connected).map(|node| (id, node.damage));
+    pub fn pending_damage(&self) -> impl Iterator<Item = (NodeId, &Node, Damage)> {
+        let connected = |&id| self.nodes.get(id).filter(|node| node.connected).map(|node| (id, node, node.damage));
         self.damaged.iter().filter_map(connected)
     }
 
@@ -87,8 +87,11 @@ impl Dom {
     }
 
     /// The elements with a watched tag that, since the last call, were connected, had their attributes or children
-    /// changed, or were restyled for new fonts or media. An element may be listed twice, or be gone by now.
+    /// changed, or were restyled for new fonts or media. Each is listed once, and may be gone by now.
     pub fn take_watched(&mut self) -> Vec<NodeId> {
+        for &id in &self.watched {
+            self.nodes.get_mut(id).into_iter().for_each(|node| node.is_listed = false);
+        }
         std::mem::take(&mut self.watched)
     }
 
@@ -99,7 +102,9 @@ impl Dom {
 
     /// Lists an element for [`take_watched`](Self::take_watched), if it is connected and its tag is watched.
     pub fn tell_watcher(&mut self, id: NodeId) {
-        if self.nodes.get(id).is_some_and(|node| node.connected && self.watched_tags.contains(&node.tag)) {
+        let is_due = |node: &&mut Node| node.connected && !node.is_listed && self.watched_tags.contains(&node.tag);
+        if let Some(node) = self.nodes.get_mut(id).filter(is_due) {
+            node.is_listed = true;
             self.watched.push(id);
         }
     }

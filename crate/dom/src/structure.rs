@@ -190,6 +190,7 @@ impl Dom {
             style: self.initial_style.clone(),
             restyle: Default::default(),
             damage: Damage::empty(),
+            is_listed: false,
             extras: None,
         }
     }
@@ -203,6 +204,7 @@ impl Dom {
         (node.parent, node.connected, node.text) = (Some(parent), holder.connected, text.into());
         (node.index, node.element_index) = (holder.children.len() as u32, self.elements_among(&holder.children));
         let watched = node.connected && self.watched_tags.contains(&tag);
+        node.is_listed = watched;
         let id = self.nodes.insert(node);
         self.nodes.get_mut(parent)?.children.push(id);
         if watched {
@@ -249,12 +251,14 @@ impl Dom {
     /// Frees an unlinked subtree, last node first.
     fn destroy(&mut self, id: NodeId) {
         let Some(node) = self.nodes.get_mut(id) else { return };
-        let generated = node.generated_boxes();
-        let (children, extras) = (std::mem::take(&mut node.children), node.extras.take());
-        let parts = extras.as_ref().map_or(&[][..], |extras| &extras.parts);
-        generated.into_iter().flatten().for_each(|each| self.destroy(each));
-        parts.iter().rev().for_each(|&part| self.destroy(part));
-        children.iter().rev().for_each(|&child| self.destroy(child));
+        if node.extras.is_some() {
+            let (generated, parts) = (node.generated_boxes(), std::mem::take(&mut node.extras_mut().parts));
+            generated.into_iter().flatten().for_each(|each| self.destroy(each));
+            parts.iter().rev().for_each(|&part| self.destroy(part));
+        }
+        for index in (0..self.children(id).len()).rev() {
+            self.destroy(self.children(id)[index]);
+        }
         if let Some(Node { connected: true, root, id: name, .. }) = self.nodes.remove(id) {
             self.report_removed(id, root, name);
         }
@@ -292,13 +296,17 @@ impl Dom {
     /// Visits a node's children, parts and generated boxes, which `visit` must leave in place.
     #[inline]
     pub(crate) fn for_each_below(&mut self, id: NodeId, mut visit: impl FnMut(&mut Self, NodeId)) {
-        for index in 0..self.children(id).len() {
+        let Some(node) = self.get(id) else { return };
+        let (children, has_extras) = (node.children.len(), node.extras.is_some());
+        for index in 0..children {
             visit(self, self.children(id)[index]);
         }
-        for index in 0..self.parts(id).len() {
-            visit(self, self.parts(id)[index]);
+        if has_extras {
+            for index in 0..self.parts(id).len() {
+                visit(self, self.parts(id)[index]);
+            }
+            self.get(id).map(Node::generated_boxes).into_iter().flatten().flatten().for_each(|each| visit(self, each));
         }
-        self.get(id).map(Node::generated_boxes).into_iter().flatten().flatten().for_each(|each| visit(self, each));
     }
 
     /// How many ancestors a node has.

@@ -155,20 +155,14 @@ impl Dom {
         std::iter::successors(self.children(top).first().copied(), move |&id| self.next_within(id, top))
     }
 
+    /// The node after `id` in document order, while that is inside `top`.
     fn next_within(&self, id: NodeId, top: NodeId) -> Option<NodeId> {
-        let (mut node, mut next) = (self.get(id)?, 0);
-        let mut holder = id;
+        let (mut holder, mut node, mut next) = (id, self.get(id)?, 0);
         while next >= node.children.len() {
             (holder, next) = (node.parent.filter(|_| holder != top)?, node.index() + 1);
             node = self.get(holder)?;
         }
         Some(node.children[next])
-    }
-
-    /// The element or text that follows a node in its parent.
-    pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
-        let node = self.get(id).filter(|node| !node.is_part() && !node.is_generated())?;
-        self.children(node.parent?).get(node.index() + 1).copied()
     }
 
     /// The connected element with this id in the document that owns `node`.
@@ -224,8 +218,8 @@ impl Tree for Dom {
         self.style(node)
     }
 
-    fn node_count(&self) -> usize {
-        self.node_count()
+    fn capacity(&self) -> usize {
+        self.nodes.capacity()
     }
 
     #[inline]

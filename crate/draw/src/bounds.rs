@@ -14,7 +14,7 @@ use footlight_style::{Clip, Position, Visibility};
 use crate::clip::{clips_content, is_scrollbar};
 use crate::paint::ink;
 use crate::scene::{Record, Scene, Sources};
-use crate::space::{is_flat, own_transform};
+use crate::space::{has_transform, is_flat, own_transform};
 
 /// How many children, or groups, make a group.
 pub(crate) const FAN_OUT: usize = 16;
@@ -208,8 +208,9 @@ impl Scene {
         };
         let bounds = Bounds { stale: false, ..self.measure(sources, id, node, groups) };
         let summary = Summary { has_text, ..bounds.summary(parent) };
-        if let Some(entry) = self.records.entry(id) {
-            entry.or_default().bounds = bounds;
+        match self.records.get_mut(id) {
+            Some(record) => record.bounds = bounds,
+            None => _ = self.records.insert(id, Record { bounds, ..Record::default() }),
         }
         summary
     }
@@ -217,15 +218,14 @@ impl Scene {
     fn measure(&mut self, sources: &Sources, id: NodeId, node: &Node, groups: Option<Box<Groups>>) -> Bounds {
         let Some(geometry) = sources.layout.geometry(id) else { return Bounds::default() };
         let mut own = ink(sources, id, node, geometry).expand(SNAP_SLACK);
-        if node.is_text() {
+        let Some(style) = node.own_style() else {
             return Bounds {
                 origin: geometry.origin,
                 own,
                 placed: own.translate(geometry.offset),
                 ..Bounds::default()
             };
-        }
-        let style = sources.dom.style(id);
+        };
         if style.paint.visibility == Visibility::Hidden {
             return Bounds::default();
         }
@@ -253,7 +253,7 @@ impl Scene {
             own = own.union(inside.content.translate(-node.scroll()));
         }
         own = own.union(inside.flow.translate(-geometry.offset));
-        let transform = own_transform(sources.dom, id, geometry);
+        let transform = has_transform(style).then(|| own_transform(sources.dom, id, geometry)).flatten();
         let evades = match style.paint.clip {
             Clip::Auto | Clip::Always => style.layout.position == Position::Fixed,
             // Its owner has counted it in.
@@ -277,6 +277,7 @@ impl Scene {
         }
     }
 
+    #[inline]
     fn refresh_each(&mut self, sources: &Sources, children: &[NodeId], parent: &Parent) -> Summary {
         let mut sum = Summary::NOTHING;
         children.iter().for_each(|&child| sum.add(&self.refresh_bounds(sources, child, parent)));

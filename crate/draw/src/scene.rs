@@ -4,7 +4,7 @@
 //! primitives, so the display list is the size of the picture rather than of the document.
 
 use footlight_dom::{Dom, NodeId};
-use footlight_layout::{Change, Layout};
+use footlight_layout::{Change, Layout, Tree};
 use footlight_paint::{DisplayList, Placement, Primitive, Rect, Span, Vec2};
 use footlight_style::Damage;
 use footlight_text::Fonts;
@@ -78,7 +78,9 @@ pub(crate) struct Record {
 impl Record {
     /// Gives back all that it has stored in the display list.
     pub fn release(&mut self, list: &mut DisplayList) {
-        list.store(&mut self.span, &[]);
+        if !self.span.is_empty() {
+            list.store(&mut self.span, &[]);
+        }
         if let Some(effects) = self.effects.take() {
             effects.release(list);
         }
@@ -165,6 +167,11 @@ impl Scene {
         self.repainted
     }
 
+    #[inline]
+    pub(crate) fn shown(&self, node: NodeId) -> Option<&Shown> {
+        self.shown.get(self.records.get(node)?.shown? as usize)
+    }
+
     /// A node without a record is new, and is found through its parent, which is damaged too.
     #[inline]
     pub(crate) fn note(&mut self, node: NodeId, damage: Damage, change: Change) {
@@ -187,6 +194,7 @@ impl Scene {
 
     fn walk_if_needed(&mut self, sources: &Sources) {
         if self.needs_walk {
+            self.records.set_capacity(sources.dom.capacity());
             self.walk(sources);
             self.free_unused_surfaces(sources);
             (self.needs_walk, self.changed) = (false, true);

@@ -6,6 +6,7 @@
 use footlight_dom::{Dom, NodeId};
 use footlight_layout::Geometry;
 use footlight_paint::{DisplayList, Mat4, Vec2};
+use footlight_style::ComputedStyle;
 
 use crate::paint::snap;
 
@@ -53,14 +54,16 @@ impl Spaces {
 /// matrix serves both the box and its descendants. All of those see it, as in RmlUi, not only the children.
 #[inline]
 pub fn own_transform(dom: &Dom, node: NodeId, geometry: &Geometry) -> Option<Mat4> {
-    let style = &dom.style(node).transform;
-    if !style.is_transformed() && style.perspective.is_none() {
-        return None;
-    }
+    let style = &Some(dom.style(node)).filter(|style| has_transform(style))?.transform;
     match (dom.transform(node, geometry.size), style.perspective_matrix(geometry.size)) {
         (Some(transform), Some(perspective)) => Some(transform * perspective),
         (transform, perspective) => transform.or(perspective),
     }
+}
+
+#[inline]
+pub(crate) fn has_transform(style: &ComputedStyle) -> bool {
+    style.transform.is_transformed() || style.transform.perspective.is_some()
 }
 
 /// Makes a box's own transform act on positions: `translate(position) * transform * translate(-position)`.

@@ -5,7 +5,8 @@ use footlight_style::{Display, LayoutStyle, Position};
 
 use crate::cache::Entry;
 use crate::model::{Specified, sides};
-use crate::pass::{Mode, Pass, Space};
+use crate::pass::{Mode, Pass};
+use crate::space::Space;
 use crate::{Axis, NodeId, Role};
 
 impl Pass<'_> {
@@ -14,7 +15,7 @@ impl Pass<'_> {
         self.layout.scratch.absolutes.push(child);
         if space.mode == Mode::Place {
             let display = self.tree.style(child).layout.display;
-            self.state(child).role = Role::Absolute { container: space.node, rest, display };
+            self.state(child).role = Role::Absolute { container: space.node.id, rest, display };
         }
     }
 
@@ -58,7 +59,7 @@ impl Pass<'_> {
     }
 
     fn place_within(&mut self, node: NodeId, origin: Option<NodeId>, area: Rect, rest: Vec2) {
-        let specified = Specified { absolute: true, ..self.specified(node, area.size().into()) };
+        let specified = Specified { absolute: true, ..self.specified(&self.tree.node(node), area.size().into()) };
         let model = self.resolve(node, &specified);
         let size = self.format_in(node, &model, &specified, Mode::Place).size + model.margin.size();
         let along = |axis: Axis| margin_edge(specified.style, axis, area, size, rest);

@@ -9,7 +9,6 @@
 use std::rc::Rc;
 
 use footlight_paint::{Edges, Vec2};
-use smallvec::SmallVec;
 
 use crate::flow::FloatBox;
 use crate::pass::Mode;
@@ -122,7 +121,7 @@ impl Entry {
 
 #[derive(Default)]
 pub(crate) struct Cache {
-    entries: SmallVec<[Entry; 1]>,
+    entries: Vec<Entry>,
     /// The last pass that used an answer which has since been dropped. An ancestor's answer that is no newer than
     /// this may rest on it.
     pub forgotten: u64,
@@ -190,6 +189,8 @@ impl Cache {
             }
             entry.used == now
         });
+        // Most boxes are asked one question or two.
+        self.entries.reserve_exact(usize::from(self.entries.len() < 2));
         self.entries.push(Entry { query, mode, answer, settled, computed: now, used: now });
     }
 
@@ -198,10 +199,15 @@ impl Cache {
         self.entries.iter_mut().filter(|entry| entry.mode == Mode::Place).for_each(|entry| entry.mode = Mode::Measure);
     }
 
-    /// Empties the cache.
-    pub fn take(&mut self) -> SmallVec<[Entry; 1]> {
+    pub fn clear(&mut self) {
         self.bypassed = false;
-        std::mem::take(&mut self.entries)
+        self.entries.clear();
+    }
+
+    /// Empties the cache into `asked`.
+    pub fn take(&mut self, asked: &mut Vec<Entry>) {
+        asked.append(&mut self.entries);
+        self.clear();
     }
 
     /// The pass that computed the oldest answer.

@@ -6,6 +6,7 @@
 
 use footlight_style::Display;
 
+use crate::cache::Entry;
 use crate::model::is_absolute;
 use crate::pass::{Mode, Pass};
 use crate::{Axis, NodeId, Role};
@@ -18,9 +19,13 @@ impl Pass<'_> {
             self.invalidate(node);
         }
         self.layout.invalid = invalid;
+        let mut asked = std::mem::take(&mut self.layout.scratch.asked);
         while let Some((_, node)) = self.layout.scratch.suspects.pop() {
-            self.check(node);
+            self.check(node, &mut asked);
+            asked.clear();
         }
+        self.layout.scratch.asked = asked;
+        self.open_grids = 0;
     }
 
     fn invalidate(&mut self, node: NodeId) {
@@ -40,8 +45,8 @@ impl Pass<'_> {
             self.suspect(parent);
         }
         match role {
-            Some(Role::InFlow) => drop(self.state(node).cache.take()),
-            Some(Role::Absolute { .. }) if matters_to_parent => drop(self.state(node).cache.take()),
+            Some(Role::InFlow) => self.state(node).cache.clear(),
+            Some(Role::Absolute { .. }) if matters_to_parent => self.state(node).cache.clear(),
             Some(_) => self.suspect(node),
             None => {}
         }
@@ -70,14 +75,15 @@ impl Pass<'_> {
         }
     }
 
-    fn check(&mut self, node: NodeId) {
+    fn check(&mut self, node: NodeId, asked: &mut Vec<Entry>) {
         let parent = self.tree.parent(node);
         let parent_state = parent.and_then(|parent| self.layout.nodes.get(parent));
         let parent_will_ask = parent_state.is_some_and(|state| state.cache.suspect);
         let Some(state) = self.layout.nodes.get_mut(node) else { return };
         state.cache.suspect = false;
         let (role, complete) = (state.role, state.cache.is_complete());
-        let asked = state.cache.take();
+        state.cache.take(asked);
+        self.open_grids = state.grids_around;
         match (role, parent) {
             (Role::Root, _) | (_, None) => {}
             (Role::Absolute { .. }, _) => self.layout.scratch.unplaced.push_back(node),
@@ -96,7 +102,7 @@ impl Pass<'_> {
                     && !parent_will_ask
                     && in_order.all(|entry| self.format(node, entry.query, entry.mode) == entry.answer);
                 if stands {
-                    self.requeue_escaping(&asked);
+                    self.requeue_escaping(asked);
                 } else {
                     self.suspect(parent);
                 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bitflags::bitflags;
+use compact_str::CompactString;
 use footlight_paint::{Edges, Rect, Vec2};
 
 use crate::NodeId;
@@ -105,7 +106,7 @@ type StoredLine = (Range<usize>, Vec2, f32, bool);
 /// A text node's lines, which share one string.
 #[derive(Debug, Default)]
 pub(crate) struct TextLines {
-    text: String,
+    text: CompactString,
     lines: smallvec::SmallVec<[StoredLine; 1]>,
 }
 

@@ -19,6 +19,7 @@ mod overflow;
 mod pass;
 mod placing;
 mod ratio;
+mod space;
 mod table;
 mod tree;
 
@@ -34,7 +35,7 @@ use geometry::TextLines;
 pub use geometry::{Change, Fragment, Geometry, Scrollbars, TextLine};
 pub use model::{BoxModel, Limits};
 use pass::{Mode, Pass, Scratch};
-pub use tree::{Axis, Content, Intrinsic, NodeId, Tree};
+pub use tree::{Axis, Content, Intrinsic, NodeId, Styled, Tree};
 
 /// The boxes of every document.
 #[derive(Default)]
@@ -42,7 +43,7 @@ pub struct Layout {
     nodes: SecondaryMap<NodeId, State>,
     invalid: Vec<NodeId>,
     changes: Vec<(NodeId, Change)>,
-    refused: Vec<(NodeId, &'static str)>,
+    faults: Vec<(NodeId, Fault)>,
     shortfalls: Vec<(NodeId, Shortfall)>,
     lengthens_text: bool,
     boxes_laid_out: usize,
@@ -53,11 +54,22 @@ pub struct Layout {
     scratch: Scratch,
 }
 
+/// Why an element's box is not what its style asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    /// It is out of place, for this reason, and has no box.
+    NoBox(&'static str),
+    /// It was asked for too many sizes in one pass, so the boxes around it rest on an estimate.
+    Estimated,
+}
+
 /// What is kept for a node that layout has reached.
 #[derive(Default)]
 struct State {
     geometry: Option<Geometry>,
     role: Role,
+    /// How many grids it is laid out within.
+    grids_around: u8,
     cache: Cache,
     pieces: Pieces,
 }
@@ -107,6 +119,8 @@ impl Layout {
         if !resized && self.invalid.is_empty() && roots.iter().all(|&root| self.is_settled_root(tree, root)) {
             return;
         }
+        // Growing by doubling would leave up to half of the table unused, and its old copies behind.
+        self.nodes.set_capacity(tree.capacity());
         let mut pass = Pass::begin(self, tree, fonts);
         pass.revalidate();
         for &root in roots {
@@ -139,17 +153,13 @@ impl Layout {
         }
     }
 
-    /// Takes away the box of a part, and of all in it.
-    pub fn hide_part(&mut self, tree: &dyn Tree, part: NodeId) {
-        self.hide(tree, part);
-    }
-
-    fn hide(&mut self, tree: &dyn Tree, node: NodeId) {
+    /// Takes away the box of a node, and of all in it. Widgets do this for their parts.
+    pub fn hide(&mut self, tree: &dyn Tree, node: NodeId) {
         let Some(state) = self.nodes.remove(node) else { return };
         if state.geometry.is_some() {
             self.changes.push((node, Change::GONE));
         }
-        for &child in tree.children(node) {
+        for &child in tree.node(node).children {
             self.hide(tree, child);
         }
     }
@@ -159,9 +169,9 @@ impl Layout {
         &self.changes
     }
 
-    /// The elements that were left without a box since [`Self::clear_changes`] for being out of place, and why.
-    pub fn refused(&self) -> &[(NodeId, &'static str)] {
-        &self.refused
+    /// The faults that were met since [`Self::clear_changes`].
+    pub fn faults(&self) -> &[(NodeId, Fault)] {
+        &self.faults
     }
 
     /// The nodes whose text was found, since the last call, not to show as it is meant.
@@ -194,7 +204,7 @@ impl Layout {
         if self.lengthens_text { lengthen(text).into() } else { text.into() }
     }
 
-    /// How many times a box's content was laid out since [`Self::clear_changes`].
+    /// How many times a box's content was laid out since [`Self::clear_changes`]. An empty block has none.
     pub fn boxes_laid_out(&self) -> usize {
         self.boxes_laid_out
     }
@@ -202,7 +212,7 @@ impl Layout {
     /// Starts a new list of changes.
     pub fn clear_changes(&mut self) {
         self.changes.clear();
-        self.refused.clear();
+        self.faults.clear();
         self.boxes_laid_out = 0;
     }
 

@@ -1,7 +1,7 @@
 //! From a style and a containing block to sizes and edges in pixels.
 
 use footlight_paint::{Edges, Vec2};
-use footlight_style::{BoxSizing, ComputedStyle, Display, LayoutStyle, Length, Overflow, Position};
+use footlight_style::{BoxSizing, ComputedStyle, Display, LayoutStyle, Length, Position};
 
 use crate::ratio::overrules;
 use crate::{Axis, Intrinsic};
@@ -81,8 +81,10 @@ impl Limits {
 }
 
 /// The content size that `length` asks for. A percentage of no base is `auto`.
+#[inline]
 pub(crate) fn content_size(style: &LayoutStyle, length: Length, base: Option<f32>, edges: f32) -> Option<f32> {
     let size = match base {
+        _ if length.is_auto() => return None,
         None if length.has_percent() => return None,
         _ => length.resolve(base.unwrap_or(0.0))?,
     };
@@ -139,15 +141,14 @@ impl<'a> Specified<'a> {
         intrinsic: Option<Intrinsic>,
     ) -> Self {
         // Unlike padding, and unlike CSS, a vertical margin is a percentage of the height.
-        let [left, right] = sides(style.margin, Axis::X).map(|side| side.resolve_or_zero(containing.width));
-        let [top, bottom] =
-            sides(style.margin, Axis::Y).map(|side| side.resolve_or_zero(containing.height.unwrap_or(0.0)));
-        let margin = Edges { top, right, bottom, left };
-        let padding = style.padding.map(|side| side.resolve_or_zero(containing.width).max(0.0));
+        let (width, height) = (containing.width, containing.height.unwrap_or(0.0));
+        let margin = resolve_edges(&style.margin, Vec2::new(width, height));
+        let padding = resolve_edges(&style.padding, Vec2::splat(width)).map(|side| side.max(0.0));
         let edges = (style.border + padding).size();
         let limits =
             [Limits::of(style, Axis::X, base, edges.x), Limits::of(style, Axis::Y, containing.height, edges.y)];
-        let limited = |size: [Option<f32>; 2]| [0, 1].map(|i| size[i].map(|size| limits[i].clamp(size)));
+        let limited =
+            |size: [Option<f32>; 2]| [size[0].map(|x| limits[0].clamp(x)), size[1].map(|y| limits[1].clamp(y))];
         let size = limited([
             content_size(style, style.width, base, edges.x),
             content_size(style, style.height, containing.height, edges.y),
@@ -260,7 +261,19 @@ fn replaced_size(size: [Option<f32>; 2], [x, y]: [Limits; 2], intrinsic: Intrins
     finite(size)
 }
 
+/// The edges in pixels, with `auto` as 0 and each percentage of `base` along its own axis.
+#[inline]
+fn resolve_edges(edges: &Edges<Length>, base: Vec2) -> Edges<f32> {
+    Edges {
+        top: edges.top.resolve_or_zero(base.y),
+        right: edges.right.resolve_or_zero(base.x),
+        bottom: edges.bottom.resolve_or_zero(base.y),
+        left: edges.left.resolve_or_zero(base.x),
+    }
+}
+
 /// The start and end sides along `axis`.
+#[inline]
 pub(crate) fn sides<T>(edges: Edges<T>, axis: Axis) -> [T; 2] {
     match axis {
         Axis::X => [edges.left, edges.right],
@@ -272,14 +285,24 @@ pub(crate) fn is_absolute(style: &LayoutStyle) -> bool {
     matches!(style.position, Position::Absolute | Position::Fixed)
 }
 
-/// Whether a child in flow may come out differently once its container's height is known.
+/// Whether a child in flow may come out differently once its container's height is known. So may the items
+/// of a child that is a flex container.
 pub(crate) fn reads_containing_height(style: &LayoutStyle) -> bool {
     [style.height, style.min_height, style.max_height].into_iter().any(Length::has_percent)
         || sides(style.margin, Axis::Y).iter().any(|margin| !matches!(margin, Length::Px(_)))
         || style.position == Position::Relative && sides(style.inset, Axis::Y).into_iter().any(Length::has_percent)
-        || matches!(style.display, Display::Flex | Display::InlineFlex)
+}
+
+/// Whether the box is a flex container, a grid or a table.
+pub(crate) fn arranges_items(style: &LayoutStyle) -> bool {
+    use Display::{Flex, Grid, InlineFlex, InlineGrid, InlineTable, Table};
+    matches!(style.display, Flex | InlineFlex | Grid | InlineGrid | Table | InlineTable)
+}
+
+pub(crate) fn is_flex(style: &LayoutStyle) -> bool {
+    matches!(style.display, Display::Flex | Display::InlineFlex)
 }
 
 pub(crate) fn may_scroll(style: &LayoutStyle) -> bool {
-    [style.overflow_x, style.overflow_y].iter().any(|overflow| matches!(overflow, Overflow::Auto | Overflow::Scroll))
+    style.overflow_x.scrolls() || style.overflow_y.scrolls()
 }

@@ -4,9 +4,9 @@ use footlight_paint::Vec2;
 use footlight_style::Overflow;
 
 use crate::cache::Query;
-use crate::flow::FloatBox;
 use crate::model::{Containing, Specified};
-use crate::pass::{Filled, Mode, Pass, Space};
+use crate::pass::{Mode, Pass};
+use crate::space::{Filled, Space};
 use crate::{Axis, NodeId, Scrollbars};
 
 /// Content may stick out this far without raising a scrollbar.
@@ -15,17 +15,12 @@ const TOLERANCE: f32 = 0.5;
 impl Pass<'_> {
     /// Lays out a container's content. With `overflow: auto` it is first measured without scrollbars, and again each
     /// time that one appears.
-    pub(crate) fn fill_with_scrollbars(
-        &mut self,
-        node: NodeId,
-        query: &Query,
-        mode: Mode,
-        intruding: &[FloatBox],
-    ) -> (Filled, Scrollbars) {
-        let (style, model) = (&self.tree.style(node).layout, &query.model);
-        let thickness = |overflow, axis| {
-            matches!(overflow, Overflow::Auto | Overflow::Scroll)
-                .then(|| self.scrollbar_thickness(node, axis, model.width + model.padding.horizontal()))
+    pub(crate) fn fill_with_scrollbars(&mut self, whole: &Space) -> (Filled, Scrollbars) {
+        let Space { node, style, query: Query { model, .. }, mode, corner, .. } = *whole;
+        let thickness = |overflow: Overflow, axis| {
+            overflow
+                .scrolls()
+                .then(|| self.scrollbar_thickness(node.id, axis, model.width + model.padding.horizontal()))
         };
         let possible = Scrollbars {
             vertical: thickness(style.overflow_y, Axis::Y),
@@ -35,7 +30,6 @@ impl Pass<'_> {
             vertical: possible.vertical.filter(|_| style.overflow_y == Overflow::Scroll),
             horizontal: possible.horizontal.filter(|_| style.overflow_x == Overflow::Scroll),
         };
-        let corner = model.edges().top_left();
         // How far content may reach without overflowing. It may use the padding.
         let limit = |content_height: f32, shown: Scrollbars| {
             let room = Vec2::new(model.width, model.used_height(content_height + shown.size().y)) - shown.size();
@@ -53,18 +47,19 @@ impl Pass<'_> {
                     .map(|height| (height - shown.size().y).max(0.0)),
             };
             let would_narrow = trial && possible.size().x != shown.size().x;
+            // A trial places the children that it measures, since a scrollbar leaves most as they are. Were each trial
+            // in a nest to do so, the work would multiply.
             let space = Space {
-                node,
-                style,
-                query,
-                mode: if trial && mode == Mode::Place { Mode::Measure } else { mode },
-                corner,
+                mode: if trial && mode == Mode::Place { mode.measuring(!self.is_in_trial) } else { mode },
                 inner,
                 scrollbars: shown.size(),
-                intruding,
-                give_up_below: if would_narrow { limit(f32::INFINITY, shown).y } else { query.give_up_below },
+                give_up_below: if would_narrow { limit(f32::INFINITY, shown).y } else { whole.give_up_below },
+                ..*whole
             };
-            let mut filled = self.fill(&space);
+            let was_in_trial = self.is_in_trial;
+            self.is_in_trial |= trial;
+            let mut filled = Filled { ignores_height: false, fits_own_height: false, ..self.fill(&space) };
+            self.is_in_trial = was_in_trial;
             // A block's auto height becomes fixed at what it was before a vertical scrollbar appeared.
             filled.height = first_height.unwrap_or(filled.height);
             // Were a trial that rested on estimates overruled, each level of a nest would be placed twice.

@@ -4,13 +4,15 @@ use std::collections::{BinaryHeap, VecDeque};
 use std::rc::Rc;
 
 use footlight_paint::{Edges, Vec2};
-use footlight_style::{Display, Float, LayoutStyle};
+use footlight_style::{Display, Float, Position};
 use footlight_text::Fonts;
 
-use crate::cache::{Answer, Baseline, Escaping, Query, Settled};
+use crate::cache::{Answer, Entry, Escaping, Query, Settled};
+use crate::flex::Precedents;
 use crate::flow::{FloatBox, Line};
-use crate::model::{Containing, Limits, Specified, content_size, may_scroll};
-use crate::{Axis, BoxModel, Content, Geometry, Layout, NodeId, Pieces, Role, Scrollbars, State, Tree};
+use crate::model::{Containing, Specified, arranges_items, is_flex, may_scroll};
+use crate::space::{Filled, Space};
+use crate::{Axis, BoxModel, Content, Fault, Geometry, Layout, NodeId, Pieces, Scrollbars, State, Styled, Tree};
 
 /// The width at which RmlUi lays a box out to find how wide it wants to be. Percentages inside are of this.
 pub(crate) const UNBOUNDED_WIDTH: f32 = 10_000.0;
@@ -28,10 +30,25 @@ pub(crate) enum Mode {
     Place,
 }
 
+impl Mode {
+    /// How a container in this mode measures a child, given whether the child will probably keep that size.
+    pub fn measuring(self, likely_final: bool) -> Self {
+        if likely_final && matches!(self, Self::Place | Self::Likely) { Self::Likely } else { Self::Measure }
+    }
+}
+
 pub(crate) struct Pass<'a> {
     pub layout: &'a mut Layout,
     pub tree: &'a dyn Tree,
     pub fonts: &'a Fonts,
+    /// How many grids are being laid out, one within another.
+    pub open_grids: u8,
+    /// Whether some box around this one is finding out if it needs scrollbars.
+    pub is_in_trial: bool,
+    pub precedents: Precedents,
+    /// How many boxes with `position: relative` have been met. Most containers have none to shift.
+    relatives: usize,
+    has_estimated: bool,
 }
 
 /// Working lists, empty between passes and kept for their capacity.
@@ -45,95 +62,48 @@ pub(crate) struct Scratch {
     pub absolutes: Vec<NodeId>,
     /// A stack of the positions that wait for their container's final size.
     pub positions: Vec<(NodeId, Vec2, Edges<f32>)>,
-    pub lines: Vec<Line>,
-}
-
-/// The space that a container gives its content.
-#[derive(Clone, Copy)]
-pub(crate) struct Space<'a> {
-    pub node: NodeId,
-    pub style: &'a LayoutStyle,
-    pub query: &'a Query,
-    pub mode: Mode,
-    /// The content box's corner, from the border box's.
-    pub corner: Vec2,
-    /// The content box less the scrollbars.
-    pub inner: Containing,
-    /// The room that the scrollbars take.
-    pub scrollbars: Vec2,
-    /// The floats from outside that reach into the box.
-    pub intruding: &'a [FloatBox],
-    /// Content that reaches this far down needs a scrollbar, so the rest of it is not worth measuring.
-    pub give_up_below: f32,
-}
-
-/// What a container's content came to. Positions are from the corner of its border box.
-#[derive(Default)]
-pub(crate) struct Filled {
-    /// The content height that an auto height stands for.
-    pub height: f32,
-    /// The content size, where the algorithm overrules the box model.
-    pub size: Option<Vec2>,
-    pub reach: Vec2,
-    pub baseline: Option<Baseline>,
-    pub max_content: f32,
-    /// Whether any height of the container leaves it as it is.
-    pub ignores_height: bool,
-    /// Whether it is only unbroken lines from the left edge, which any width that holds them leaves as they are.
-    pub ignores_width: bool,
-    pub floats: Vec<FloatBox>,
-}
-
-impl Filled {
-    fn content_size(&self, model: &BoxModel) -> Vec2 {
-        self.size.unwrap_or(Vec2::new(model.width, model.used_height(self.height)))
-    }
-}
-
-impl Space<'_> {
-    /// The container's own content width, which is its max-content width too, unless it is auto or a percentage.
-    pub fn fixed_width(&self) -> Option<f32> {
-        content_size(self.style, self.style.width, None, self.query.model.edges().horizontal())
-    }
-
-    /// A container's own width overrules its content's, unless it is a percentage. Percentage limits count as 0.
-    pub fn limit_max_content(&self, content: f32) -> f32 {
-        let edges = self.query.model.edges().horizontal();
-        Limits::of(self.style, Axis::X, Some(0.0), edges).clamp(self.fixed_width().unwrap_or(content))
-    }
-
-    /// Whether the container is asked for its min-content width, which only a grid needs.
-    pub fn wants_min_content(&self) -> bool {
-        self.mode == Mode::Intrinsic && self.query.model.width == 0.0
-    }
+    /// The questions of the box being checked.
+    pub asked: Vec<Entry>,
+    #[expect(clippy::vec_box, reason = "each container takes one and gives it back")]
+    pub lines: Vec<Box<Line>>,
 }
 
 impl<'a> Pass<'a> {
     pub fn begin(layout: &'a mut Layout, tree: &'a dyn Tree, fonts: &'a Fonts) -> Self {
         layout.now += 1;
-        Self { layout, tree, fonts }
+        let precedents = Precedents::default();
+        Self { layout, tree, fonts, open_grids: 0, is_in_trial: false, precedents, relatives: 0, has_estimated: false }
     }
 
+    #[inline]
     pub fn state(&mut self, node: NodeId) -> &mut State {
         if !self.layout.nodes.contains_key(node) {
-            self.layout.nodes.insert(node, State::default());
+            self.add_state(node);
         }
         &mut self.layout.nodes[node]
     }
 
-    pub fn specified(&mut self, node: NodeId, containing: Containing) -> Specified<'a> {
+    #[inline(never)]
+    fn add_state(&mut self, node: NodeId) {
+        self.layout.nodes.insert(node, State::default());
+    }
+
+    pub fn specified(&mut self, node: &Styled<'a>, containing: Containing) -> Specified<'a> {
         self.specified_with_base(node, containing, Some(containing.width))
     }
 
     /// `base` is what percentages in the width and its limits are of. With none, they are `auto`.
-    pub fn specified_with_base(&mut self, node: NodeId, containing: Containing, base: Option<f32>) -> Specified<'a> {
-        let intrinsic = match self.tree.content(node) {
-            Content::Replaced(intrinsic) => Some(intrinsic),
-            _ => None,
-        };
-        let mut specified = Specified::with_base(&self.tree.style(node).layout, containing, base, intrinsic);
+    pub fn specified_with_base(
+        &mut self,
+        node: &Styled<'a>,
+        containing: Containing,
+        base: Option<f32>,
+    ) -> Specified<'a> {
+        let intrinsic = node.intrinsic();
+        self.relatives += usize::from(node.style.layout.position == Position::Relative);
+        let mut specified = Specified::with_base(&node.style.layout, containing, base, intrinsic);
         if specified.style.aspect_ratio.is_some() && intrinsic.is_none() {
-            self.widen_ratio_for_content(node, &mut specified);
+            self.widen_ratio_for_content(node.id, &mut specified);
         }
         specified
     }
@@ -165,7 +135,7 @@ impl<'a> Pass<'a> {
     /// Lays out a box that was resolved from `specified`.
     pub fn format_in(&mut self, node: NodeId, model: &BoxModel, specified: &Specified, mode: Mode) -> Answer {
         let mut query = Query::new(model);
-        if matches!(specified.style.display, Display::Flex | Display::InlineFlex) {
+        if is_flex(specified.style) {
             query.outer_height = specified.containing.height.filter(|_| model.height.is_none());
             if mode != Mode::Intrinsic {
                 query.extra_width = specified.limits[0].clamp(model.width) - model.width;
@@ -175,29 +145,42 @@ impl<'a> Pass<'a> {
     }
 
     pub fn format(&mut self, node: NodeId, query: Query, mode: Mode) -> Answer {
-        let now = self.layout.now;
-        let cache = &mut self.state(node).cache;
-        if let Some(answer) = cache.get(&query, mode, now).or_else(|| cache.estimate(&query, mode, now)) {
+        let (now, grids_around) = (self.layout.now, self.open_grids);
+        let state = self.state(node);
+        state.grids_around = grids_around;
+        if let Some(answer) = state.cache.get(&query, mode, now) {
             return answer;
         }
-        let ((answer, settled), mode) = match cache.get_settled(&query, mode, now) {
+        if let Some(estimate) = state.cache.estimate(&query, mode, now) {
+            if !std::mem::replace(&mut self.has_estimated, true) {
+                self.layout.faults.push((node, Fault::Estimated));
+            }
+            return estimate;
+        }
+        let (known, node) = (state.cache.get_settled(&query, mode, now), &self.tree.node(node));
+        let ((answer, settled), mode) = match known {
             Some((settled @ Settled { height, reach, .. }, baseline, mode)) => {
                 let filled = Filled { height, reach, baseline, ignores_height: true, ..Filled::default() };
                 let answer = self.enclose(node, &query.model, mode, &filled, Scrollbars::default());
                 ((answer, Some(settled)), mode)
+            }
+            None if mode != Mode::Intrinsic && is_empty_block(node) => {
+                // There is nothing to work out, and so nothing to remember.
+                let filled = Filled { ignores_height: true, ..Filled::default() };
+                return self.enclose(node, &query.model, mode, &filled, Scrollbars::default());
             }
             None => {
                 let mode = if mode == Mode::Likely { Mode::Place } else { mode };
                 (self.compute(node, &query, mode, &[]), mode)
             }
         };
-        self.state(node).cache.insert(query, mode, answer.clone(), settled, now);
+        self.state(node.id).cache.insert(query, mode, answer.clone(), settled, now);
         answer
     }
 
     /// Lays out a block that floats from outside reach into. They are no part of a query, so nothing is cached.
-    pub fn format_among(&mut self, node: NodeId, query: Query, mode: Mode, floats: &[FloatBox]) -> Answer {
-        let cache = &mut self.state(node).cache;
+    pub fn format_among(&mut self, node: &Styled<'a>, query: Query, mode: Mode, floats: &[FloatBox]) -> Answer {
+        let cache = &mut self.state(node.id).cache;
         cache.bypassed = true;
         if mode == Mode::Place {
             cache.unplace();
@@ -207,24 +190,26 @@ impl<'a> Pass<'a> {
 
     fn compute(
         &mut self,
-        node: NodeId,
+        node: &Styled<'a>,
         query: &Query,
         mode: Mode,
         intruding: &[FloatBox],
     ) -> (Answer, Option<Settled>) {
         self.layout.boxes_laid_out += 1;
-        let style = self.tree.style(node);
-        let has_ratio = style.layout.aspect_ratio.is_some() && mode != Mode::Intrinsic;
+        let style = &node.style.layout;
+        let has_ratio = style.aspect_ratio.is_some() && mode != Mode::Intrinsic;
         let with_ratio = if has_ratio { self.with_height_from_ratio(node, query) } else { None };
         let query = with_ratio.as_ref().unwrap_or(query);
-        let (first_absolute, first_position) =
-            (self.layout.scratch.absolutes.len(), self.layout.scratch.positions.len());
-        let (mut filled, scrollbars) = self.fill_with_scrollbars(node, query, mode, intruding);
-        filled.ignores_height &= !may_scroll(&style.layout);
+        let Scratch { absolutes, positions, .. } = &self.layout.scratch;
+        let (first_absolute, first_position, relatives) = (absolutes.len(), positions.len(), self.relatives);
+        let (filled, scrollbars) = self.fill_box(node, query, mode, intruding);
 
         let mut answer = self.enclose(node, &query.model, mode, &filled, scrollbars);
         if mode == Mode::Place {
-            self.settle_positions(first_position, node, filled.content_size(&query.model));
+            if self.relatives != relatives {
+                self.shift_positions(first_position, node.id, filled.content_size(&query.model));
+            }
+            self.settle_positions(first_position, node.id);
         }
         if self.layout.scratch.absolutes.len() > first_absolute || !filled.floats.is_empty() {
             answer.escaping = self.hand_up(node, mode, first_absolute, filled.floats);
@@ -237,41 +222,64 @@ impl<'a> Pass<'a> {
         (answer, (filled.ignores_height && !has_ratio).then_some(settled))
     }
 
+    /// Lays out a container's content, and says which scrollbars that takes.
+    pub fn fill_box(
+        &mut self,
+        node: &Styled,
+        query: &Query,
+        mode: Mode,
+        intruding: &[FloatBox],
+    ) -> (Filled, Scrollbars) {
+        let (style, model) = (&node.style.layout, &query.model);
+        let space = Space {
+            node,
+            style,
+            query,
+            mode,
+            corner: model.edges().top_left(),
+            inner: Containing { width: model.width.max(0.0), height: model.height.map(|height| height.max(0.0)) },
+            scrollbars: Vec2::ZERO,
+            intruding,
+            give_up_below: query.give_up_below,
+        };
+        if may_scroll(style) { self.fill_with_scrollbars(&space) } else { (self.fill(&space), Scrollbars::default()) }
+    }
+
     /// Puts a box around its content.
     fn enclose(
         &mut self,
-        node: NodeId,
+        node: &Styled,
         model: &BoxModel,
         mode: Mode,
         filled: &Filled,
         scrollbars: Scrollbars,
     ) -> Answer {
-        let (style, content) = (self.tree.style(node), filled.content_size(model));
+        let (style, content) = (node.style, filled.content_size(model));
         let size = content + model.edges().size();
         if mode == Mode::Place {
             let client = content + model.padding.size() - scrollbars.size();
             let scroll_size = client.max(filled.reach - model.border.top_left());
-            let (border, padding) = (model.border, model.padding);
-            let holds_absolutes = style.contains_absolute() || self.stands_alone(node);
-            self.set_shape(
-                node,
-                Geometry { size, border, padding, scroll_size, scrollbars, holds_absolutes, ..Geometry::default() },
-            );
-            self.state(node).pieces = Pieces::None;
+            let (border, padding, state) = (model.border, model.padding, self.state(node.id));
+            let holds_absolutes = style.contains_absolute() || state.stands_alone();
+            let shape =
+                Geometry { size, border, padding, scroll_size, scrollbars, holds_absolutes, ..Geometry::default() };
+            let change = state.reshape(&shape);
+            state.pieces = Pieces::None;
+            self.report(node.id, change);
         }
         Answer {
             size,
             reach: if style.layout.hides_overflow() { size } else { size.max(filled.reach) },
             baseline: filled.baseline,
             max_content: if mode == Mode::Intrinsic { filled.max_content } else { 0.0 },
-            ignores_height: filled.ignores_height,
+            ignores_height: filled.ignores_height || filled.fits_own_height,
             escaping: None,
         }
     }
 
     /// Queues the absolute boxes from `first` on if the box contains them, and gives what is left for its ancestors.
-    fn hand_up(&mut self, node: NodeId, mode: Mode, first: usize, floats: Vec<FloatBox>) -> Option<Rc<Escaping>> {
-        let holds_absolutes = self.tree.style(node).contains_absolute() || self.stands_alone(node);
+    fn hand_up(&mut self, node: &Styled, mode: Mode, first: usize, floats: Vec<FloatBox>) -> Option<Rc<Escaping>> {
+        let holds_absolutes = node.style.contains_absolute() || self.state(node.id).stands_alone();
         let Scratch { absolutes, unplaced, .. } = &mut self.layout.scratch;
         if holds_absolutes && mode == Mode::Place {
             unplaced.extend(&absolutes[first..]);
@@ -284,7 +292,7 @@ impl<'a> Pass<'a> {
     /// Lays out a container's children by the algorithm that its `display` names.
     pub fn fill(&mut self, space: &Space) -> Filled {
         match space.style.display {
-            _ if matches!(self.tree.content(space.node), Content::Replaced(_)) => {
+            _ if space.node.intrinsic().is_some() => {
                 self.flow(space);
                 Filled { max_content: space.query.model.width, ..Filled::default() }
             }
@@ -294,9 +302,11 @@ impl<'a> Pass<'a> {
             _ => self.flow(space),
         }
     }
+}
 
-    /// Whether the node is a root or a part: nothing in it escapes.
-    fn stands_alone(&self, node: NodeId) -> bool {
-        self.layout.nodes.get(node).is_some_and(|state| matches!(state.role, Role::Root | Role::Part))
-    }
+fn is_empty_block(node: &Styled) -> bool {
+    let style = &node.style.layout;
+    node.children.is_empty()
+        && matches!(node.content, Content::Children)
+        && !(arranges_items(style) || may_scroll(style) || style.aspect_ratio.is_some())
 }

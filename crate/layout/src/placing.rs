@@ -1,12 +1,11 @@
 //! Takes children into the container being laid out, and writes down where boxes end up and what changed.
 
 use footlight_paint::{Edges, Vec2};
-use footlight_style::{LayoutStyle, Position};
 
 use crate::cache::{Answer, Baseline, Source};
-use crate::model::sides;
-use crate::pass::{Filled, Mode, Pass, Space};
-use crate::{Axis, Change, Content, Geometry, NodeId, Pieces, Role};
+use crate::pass::{Mode, Pass};
+use crate::space::{Filled, Space};
+use crate::{Change, Fault, Geometry, NodeId, Pieces, Role, State};
 
 impl Pass<'_> {
     /// Takes a flex item or a cell into the container being laid out.
@@ -59,20 +58,29 @@ impl Pass<'_> {
     pub fn refuse(&mut self, space: &Space, child: NodeId, cause: &'static str) {
         self.omit(space, child);
         if space.mode == Mode::Place {
-            self.layout.refused.push((child, cause));
+            self.layout.faults.push((child, Fault::NoBox(cause)));
         }
     }
 
     /// Relative offsets are percentages of the container's final size, so they are added last.
-    pub fn settle_positions(&mut self, first: usize, container: NodeId, content: Vec2) {
+    pub fn shift_positions(&mut self, first: usize, container: NodeId, content: Vec2) {
+        for index in first..self.layout.scratch.positions.len() {
+            let child = self.layout.scratch.positions[index].0;
+            // A text node has its parent's style, so it starts from there.
+            let from = if self.tree.node(child).is_text() { self.tree.parent(child) } else { Some(child) };
+            let shift = self.relative_shift(from, container, content);
+            self.layout.scratch.positions[index].1 += shift;
+        }
+    }
+
+    /// Writes down the positions from `first` on, which are those of `container`'s children.
+    pub fn settle_positions(&mut self, first: usize, container: NodeId) {
         for index in first..self.layout.scratch.positions.len() {
             let (child, offset, margin) = self.layout.scratch.positions[index];
-            // A text node has its parent's style, so it starts from there.
-            let is_text = matches!(self.tree.content(child), Content::Text(_));
-            let from = if is_text { self.tree.parent(child) } else { Some(child) };
-            let offset = offset + self.relative_shift(from, container, content);
-            self.state(child).role = Role::InFlow;
-            self.set_position(child, Some(container), offset, margin);
+            let state = self.state(child);
+            state.role = Role::InFlow;
+            let change = state.move_to(Some(container), offset, margin);
+            self.report(child, change);
         }
         self.layout.scratch.positions.truncate(first);
     }
@@ -80,47 +88,49 @@ impl Pass<'_> {
     /// The sum of the relative offsets of `from` and its ancestors below `container`.
     pub fn relative_shift(&self, from: Option<NodeId>, container: NodeId, content: Vec2) -> Vec2 {
         let path = std::iter::successors(from, |&node| self.tree.parent(node)).take_while(|&node| node != container);
-        let styles = path.map(|node| &self.tree.style(node).layout);
-        let along = |style: &LayoutStyle, axis: Axis| {
-            let [start, end] = sides(style.inset, axis).map(|inset| inset.resolve(content[axis as usize]));
-            start.or(end.map(|end| -end)).unwrap_or(0.0)
-        };
-        let relative = styles.filter(|style| style.position == Position::Relative);
-        relative.map(|style| Vec2::new(along(style, Axis::X), along(style, Axis::Y))).sum()
-    }
-
-    /// Writes all of a box's geometry but its position.
-    pub fn set_shape(&mut self, node: NodeId, shape: Geometry) {
-        let slot = &mut self.state(node).geometry;
-        let (geometry, change) = match *slot {
-            None => (shape, Change::MOVED | Change::SHAPE | Change::SCROLL),
-            Some(old) => {
-                let mut change = Change::empty();
-                let outline = |of: &Geometry| (of.size, of.border, of.padding, of.holds_absolutes);
-                change.set(Change::SHAPE, outline(&old) != outline(&shape));
-                change.set(Change::SCROLL, (old.scroll_size, old.scrollbars) != (shape.scroll_size, shape.scrollbars));
-                (Geometry { origin: old.origin, offset: old.offset, margin: old.margin, ..shape }, change)
-            }
-        };
-        *slot = Some(geometry);
-        let was_in_lines = !matches!(self.state(node).pieces, Pieces::None);
-        self.report(node, if was_in_lines { change | Change::SHAPE } else { change });
+        path.map(|node| self.tree.style(node).layout.relative_shift(content)).sum()
     }
 
     pub fn set_position(&mut self, node: NodeId, origin: Option<NodeId>, offset: Vec2, margin: Edges<f32>) {
-        let Some(geometry) = &mut self.state(node).geometry else { return };
+        let change = self.state(node).move_to(origin, offset, margin);
+        self.report(node, change);
+    }
+
+    #[inline]
+    pub fn report(&mut self, node: NodeId, change: Change) {
+        if !change.is_empty() {
+            self.layout.changes.push((node, change));
+        }
+    }
+}
+
+impl State {
+    /// Whether it is a root or a part: nothing in it escapes.
+    pub fn stands_alone(&self) -> bool {
+        matches!(self.role, Role::Root | Role::Part)
+    }
+
+    /// Writes all of the box's geometry but its position. What has been on lines counts as changed.
+    pub fn reshape(&mut self, shape: &Geometry) -> Change {
+        let Some(old) = &mut self.geometry else {
+            self.geometry = Some(*shape);
+            return Change::MOVED | Change::SHAPE | Change::SCROLL;
+        };
+        let outline = |of: &Geometry| (of.size, of.border, of.padding, of.holds_absolutes);
+        let mut change = Change::empty();
+        change.set(Change::SHAPE, !matches!(self.pieces, Pieces::None) || outline(old) != outline(shape));
+        change.set(Change::SCROLL, (old.scroll_size, old.scrollbars) != (shape.scroll_size, shape.scrollbars));
+        *old = Geometry { origin: old.origin, offset: old.offset, margin: old.margin, ..*shape };
+        change
+    }
+
+    #[inline]
+    fn move_to(&mut self, origin: Option<NodeId>, offset: Vec2, margin: Edges<f32>) -> Change {
+        let Some(geometry) = &mut self.geometry else { return Change::empty() };
         // Nothing is known of a new box's position, and it is reported already.
         let moved = geometry.origin.is_some() || origin.is_none();
         let moved = moved && (geometry.origin, geometry.offset) != (origin, offset);
         (geometry.origin, geometry.offset, geometry.margin) = (origin, offset, margin);
-        if moved {
-            self.report(node, Change::MOVED);
-        }
-    }
-
-    fn report(&mut self, node: NodeId, change: Change) {
-        if !change.is_empty() {
-            self.layout.changes.push((node, change));
-        }
+        if moved { Change::MOVED } else { Change::empty() }
     }
 }

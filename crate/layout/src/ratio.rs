@@ -1,12 +1,12 @@
 //! `aspect-ratio`: an auto size follows the other one.
 
 use footlight_paint::Vec2;
-use footlight_style::{BoxSizing, LayoutStyle};
+use footlight_style::{BoxSizing, LayoutStyle, Length};
 
 use crate::cache::Query;
 use crate::model::{Limits, Specified};
 use crate::pass::{Mode, Pass};
-use crate::{Axis, Intrinsic, NodeId};
+use crate::{Axis, Intrinsic, NodeId, Styled};
 
 /// The content size across `axis` that goes with the content size `size` along it, if the box has a ratio.
 fn transfer(style: &LayoutStyle, edges: Vec2, axis: Axis, size: f32) -> Option<f32> {
@@ -19,6 +19,11 @@ fn transfer(style: &LayoutStyle, edges: Vec2, axis: Axis, size: f32) -> Option<f
 /// Whether the style's ratio overrules that of a replaced element.
 pub(crate) fn overrules(style: &LayoutStyle, intrinsic: Intrinsic) -> bool {
     style.aspect_ratio.is_some_and(|aspect| !aspect.is_fallback || intrinsic.ratio.is_none())
+}
+
+/// Whether content that needs more room than the ratio gives gets it, along the axis whose minimum is `min`.
+fn may_grow(style: &LayoutStyle, min: Length) -> bool {
+    min.is_auto() && !style.hides_overflow()
 }
 
 impl Specified<'_> {
@@ -49,24 +54,22 @@ impl Specified<'_> {
 }
 
 impl Pass<'_> {
-    /// A width that comes from the ratio is never below the content's least, on the same terms as the height below.
+    /// A width that comes from the ratio is never below the content's least, if it [may grow](may_grow).
     pub(crate) fn widen_ratio_for_content(&mut self, node: NodeId, specified: &mut Specified) {
         let style = specified.style;
-        let may_grow = style.width.is_auto() && style.min_width.is_auto() && !style.hides_overflow();
-        if let Some(width) = specified.size[0].filter(|_| may_grow) {
+        if let Some(width) = specified.size[0].filter(|_| style.width.is_auto() && may_grow(style, style.min_width)) {
             specified.size[0] = Some(specified.limits[0].clamp(width.max(self.intrinsic_width(node, specified, 0.0))));
         }
     }
 
-    /// The query with an auto height fixed by the box's ratio. Content that needs more gets it, unless the box hides
-    /// its overflow or has a `min-height`.
-    pub(crate) fn with_height_from_ratio(&mut self, node: NodeId, query: &Query) -> Option<Query> {
-        let (style, model) = (&self.tree.style(node).layout, &query.model);
+    /// The query with an auto height fixed by the box's ratio, or by its content if that is taller and it may grow.
+    pub(crate) fn with_height_from_ratio(&mut self, node: &Styled, query: &Query) -> Option<Query> {
+        let (style, model) = (&node.style.layout, &query.model);
         let mut height =
             transfer(style, model.edges().size(), Axis::X, model.width).filter(|_| model.height.is_none())?;
-        if style.min_height.is_auto() && !style.hides_overflow() {
+        if may_grow(style, style.min_height) {
             let first_absolute = self.layout.scratch.absolutes.len();
-            height = height.max(self.fill_with_scrollbars(node, query, Mode::Measure, &[]).0.height);
+            height = height.max(self.fill_box(node, query, Mode::Measure, &[]).0.height);
             self.layout.scratch.absolutes.truncate(first_absolute);
         }
         let mut fixed = *query;

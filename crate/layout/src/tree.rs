@@ -14,14 +14,14 @@ pub trait Tree {
     /// The node's parent. A generated part's parent is its owner; a root or a removed node has none.
     fn parent(&self, node: NodeId) -> Option<NodeId>;
 
-    /// The node's children in document order, without generated parts.
-    fn children(&self, node: NodeId) -> &[NodeId];
+    /// The node's style and what it holds.
+    fn node(&self, node: NodeId) -> Styled<'_>;
 
-    /// The node's style. A text node has its parent's.
+    /// The node's style alone.
     fn style(&self, node: NodeId) -> &ComputedStyle;
 
-    /// What the node holds, beyond its children.
-    fn content(&self, node: NodeId) -> Content<'_>;
+    /// How many nodes it has room for. A table by id that has as much never needs to grow.
+    fn capacity(&self) -> usize;
 
     /// The way that the node's text runs, which it may inherit.
     fn direction(&self, node: NodeId) -> Direction;
@@ -34,6 +34,29 @@ pub trait Tree {
 
     /// How many table tracks the node says that it covers: along X its `colspan` (a column's `span`), along Y its `rowspan`.
     fn span(&self, node: NodeId, axis: Axis) -> Option<usize>;
+}
+
+/// A node as layout reads it.
+#[derive(Clone, Copy)]
+pub struct Styled<'a> {
+    /// Which node it is.
+    pub id: NodeId,
+    /// Its style. A text node has its parent's.
+    pub style: &'a ComputedStyle,
+    /// What it holds, beyond its children.
+    pub content: Content<'a>,
+    /// Its children in document order, without generated parts.
+    pub children: &'a [NodeId],
+}
+
+impl Styled<'_> {
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.content, Content::Text(_))
+    }
+
+    pub(crate) fn intrinsic(&self) -> Option<Intrinsic> {
+        if let Content::Replaced(intrinsic) = self.content { Some(intrinsic) } else { None }
+    }
 }
 
 /// What a node holds.

@@ -63,7 +63,9 @@ pub(crate) fn require(target: Target, feature: Feature) -> Parsed<()> {
 fn has_css_unit(text: &str) -> bool {
     let has_unit = |piece: &str| {
         let (number, suffix) = piece.split_at(piece.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len());
-        CSS_UNITS.iter().any(|(name, ..)| name.eq_ignore_ascii_case(suffix)) && number.parse::<f32>().is_ok()
+        number.ends_with(|last: char| last.is_ascii_digit() || last == '.')
+            && CSS_UNITS.iter().any(|(name, ..)| name.eq_ignore_ascii_case(suffix))
+            && number.parse::<f32>().is_ok()
     };
     text.split(|c: char| c.is_ascii_whitespace() || matches!(c, '(' | ')' | ',')).any(has_unit)
         && !text.contains(['"', '\''])

@@ -34,7 +34,7 @@ pub use property::{CustomProperties, Declarations, Property, PropertySet, value_
 pub use property::{PropertyInfo, properties};
 pub use selector::{Element, Feature, Outcome, PseudoElement, SelectorList, Sibling, SiblingSearch};
 pub use sheet::{
-    AncestorFilter, ClassTest, FontFace, Invalidation, Keyframes, Media, Reach, RuleSet, Sprite, StyleSheet,
+    AncestorFilter, ClassTest, FontFace, Invalidation, Keyframes, Matches, Media, Reach, RuleSet, Sprite, StyleSheet,
 };
 pub use sheet::{Referent, Written};
 pub use sheet::{RulePlace, WrittenRule};

@@ -112,9 +112,10 @@ impl Controls {
 
     /// Brings each select's copy of its chosen option up to date. Returns whether any has new nodes.
     pub(crate) fn copy_changed_choices(&self, dom: &mut Dom) -> bool {
-        let was_edited = |&(_, damage): &(NodeId, Damage)| damage.contains(Damage::LAYOUT) && damage != Damage::all();
+        let was_edited =
+            |&(.., damage): &(NodeId, &Node, Damage)| damage.contains(Damage::LAYOUT) && damage != Damage::all();
         let edited = dom.pending_damage().take_while(|_| self.has_selects).filter(was_edited);
-        let choices = Vec::from_iter(edited.filter_map(|(id, _)| select::choice_around(dom, id)));
+        let choices = Vec::from_iter(edited.filter_map(|(id, ..)| select::choice_around(dom, id)));
         choices.into_iter().filter(|&option| select::refresh_choice(dom, option)).count() > 0
     }
 
@@ -155,7 +156,8 @@ impl Controls {
     /// Lets go of the state of removed elements, unless they were only moved.
     pub(crate) fn forget(&mut self, dom: &Dom, removed: &[NodeId]) {
         if !(self.fields.is_empty() && self.captions.is_empty()) {
-            for id in removed.iter().filter(|&&id| !dom.get(id).is_some_and(Node::is_connected)) {
+            let controls = removed.iter().filter(|&&id| self.kinds.contains_key(id));
+            for id in controls.filter(|&&id| !dom.get(id).is_some_and(Node::is_connected)) {
                 self.fields.remove(id);
                 self.captions.remove(id);
             }

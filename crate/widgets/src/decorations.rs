@@ -6,7 +6,7 @@
 use footlight_dom::{Dom, NodeId};
 use footlight_paint::{Image, Rect, Shader, Vec2};
 use footlight_project::{Atom, Diagnostic, Diagnostics, Location, ProjectPath};
-use footlight_style::{Damage, DecoratorKind, ImageFit, ImageSource, Sprite, StyleError};
+use footlight_style::{DecoratorKind, ImageFit, ImageSource, PaintStyle, Sprite, StyleError};
 use rustc_hash::FxHashMap;
 
 use crate::{Images, Vectors, Widgets};
@@ -46,14 +46,12 @@ impl Widgets {
 }
 
 impl Decorations {
-    /// Looks at the decorators of each element that is to be painted anew.
-    pub fn request(&mut self, dom: &Dom, images: &mut Images, vectors: &mut Vectors, diagnostics: &mut Diagnostics) {
-        for (id, _) in dom.pending_damage().filter(|(_, damage)| damage.contains(Damage::PAINT)) {
-            self.request_for(dom, id, images, vectors, diagnostics);
-        }
+    #[inline]
+    pub fn may_name_images(paint: &PaintStyle) -> bool {
+        paint.fill_image.is_some() || !(paint.decorator.is_empty() && paint.mask_image.is_empty())
     }
 
-    #[inline]
+    /// Asks for what the decorators of an element name.
     pub fn request_for(
         &mut self,
         dom: &Dom,

@@ -92,9 +92,7 @@ impl Widgets {
     pub fn before_style(&mut self, dom: &mut Dom) {
         // Setting one up may move or change others, which are then set up in their turn.
         while dom.has_watched() {
-            let mut watched = dom.take_watched();
-            watched.dedup();
-            for id in watched {
+            for id in dom.take_watched() {
                 if dom.get(id).is_some_and(|node| node.is_connected()) {
                     self.controls.set_up(dom, id);
                     self.touched.push(id);
@@ -115,9 +113,17 @@ impl Widgets {
     ) -> bool {
         // Restyling tells of the elements whose fonts, dp ratio or sprites it changed.
         self.touched.extend(dom.take_watched());
-        let restyled = dom.pending_damage().filter(|(_, damage)| damage.contains(Damage::LAYOUT));
-        self.work.extend(restyled.map(|(id, _)| id));
         let mut new_parts = self.controls.copy_changed_choices(dom);
+        for (id, node, damage) in dom.pending_damage() {
+            let Some(style) = node.own_style() else { continue };
+            let is_control = Controls::WATCHED.contains(&node.tag());
+            if damage.contains(Damage::LAYOUT) && (is_control || style.layout.hides_overflow() || !node.parts().is_empty()) {
+                self.work.push(id);
+            }
+            if damage.contains(Damage::PAINT) && Decorations::may_name_images(&style.paint) {
+                self.decorations.request_for(dom, id, &mut self.images, &mut self.vectors, diagnostics);
+            }
+        }
         for &id in &self.work {
             new_parts |= scrollbar::provide(dom, id);
         }
@@ -128,7 +134,6 @@ impl Widgets {
         for &id in &self.touched {
             self.pictures.refresh(dom, id, &mut self.images, diagnostics);
         }
-        self.decorations.request(dom, &mut self.images, &mut self.vectors, diagnostics);
         self.vectors.update(dom, &self.touched, &mut self.images, files, diagnostics);
         for id in self.images.receive(files, diagnostics) {
             dom.damage(id, Damage::PAINT);
@@ -150,7 +155,12 @@ impl Widgets {
         let scrolled_or_restyled = Damage::LAYOUT | Damage::TRANSFORM;
         let damaged = changes.damaged.iter().filter(|(_, damage)| damage.intersects(scrolled_or_restyled));
         let changed = reshaped.chain(damaged.map(|&(id, _)| id)).chain(self.touched.drain(..));
-        self.work.extend(changed.filter_map(|id| widget_affected_by(dom, id)));
+        for owner in changed.filter_map(|id| widget_affected_by(dom, id)) {
+            // A widget's parts follow each other.
+            if self.work.last() != Some(&owner) {
+                self.work.push(owner);
+            }
+        }
         self.work.sort_unstable();
         self.work.dedup();
 
@@ -161,10 +171,12 @@ impl Widgets {
 }
 
 /// The element whose parts or scroll offset a change to this node can put out of date.
-fn widget_affected_by(dom: &Dom, id: NodeId) -> Option<NodeId> {
-    let node = dom.get(id)?;
-    if node.is_part() {
-        return widget_affected_by(dom, node.parent()?);
+#[inline]
+fn widget_affected_by(dom: &Dom, mut id: NodeId) -> Option<NodeId> {
+    let mut node = dom.get(id)?;
+    while node.is_part() {
+        id = node.parent()?;
+        node = dom.get(id)?;
     }
     (!node.parts().is_empty() || node.scroll().max_element() > 0.0).then_some(id)
 }

@@ -6,7 +6,7 @@ use footlight_dom::{Dom, NodeId};
 use footlight_layout::{Axis, BoxModel, Layout};
 use footlight_paint::{Rect, Vec2};
 use footlight_project::Atom;
-use footlight_style::{Display, Position};
+use footlight_style::Display;
 use footlight_text::Fonts;
 
 /// A part's box while its widget sizes it.
@@ -80,12 +80,7 @@ impl Placer<'_> {
     pub(crate) fn measure(&self, node: NodeId, containing: Vec2) -> PartBox {
         let style = self.dom.style(node);
         let model = BoxModel::block(style, containing);
-        let mut shift = Vec2::ZERO;
-        if style.layout.position == Position::Relative {
-            let inset = style.layout.inset;
-            shift.x = inset.left.resolve(containing.x).unwrap_or(-inset.right.resolve_or_zero(containing.x));
-            shift.y = inset.top.resolve(containing.y).unwrap_or(-inset.bottom.resolve_or_zero(containing.y));
-        }
+        let shift = style.layout.relative_shift(containing);
         PartBox { node, model, content: Vec2::new(model.width, model.height.unwrap_or(0.0)), shift }
     }
 
@@ -116,7 +111,7 @@ impl Placer<'_> {
     pub(crate) fn hide(&mut self, part: NodeId) {
         if self.layout.geometry(part).is_some() {
             self.dom.parts(part).iter().for_each(|&inner| self.hide(inner));
-            self.layout.hide_part(self.dom, part);
+            self.layout.hide(self.dom, part);
         }
     }
 

@@ -28,8 +28,7 @@ pub(crate) fn keep_offset_in_bounds(dom: &mut Dom, layout: &Layout, element: Nod
 pub(crate) fn provide(dom: &mut Dom, element: NodeId) -> bool {
     let Some(node) = dom.get(element).filter(|node| can_scroll(node)) else { return false };
     let style = &dom.style(element).layout;
-    let [x, y] =
-        [style.overflow_x, style.overflow_y].map(|overflow| matches!(overflow, Overflow::Auto | Overflow::Scroll));
+    let [x, y] = [style.overflow_x, style.overflow_y].map(Overflow::scrolls);
     if !(x || y) && node.parts().is_empty() {
         return false;
     }

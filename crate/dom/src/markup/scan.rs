@@ -97,11 +97,17 @@ impl<'a> Scanner<'a> {
         Some(decoded)
     }
 
+    /// At least as many as the start and end tags that are still to come.
+    pub(super) fn tags_left(&self) -> usize {
+        memchr::memchr_iter(b'<', self.rest()).count()
+    }
+
     fn rest(&self) -> &'a [u8] {
         &self.text.as_bytes()[self.position..]
     }
 
     /// Consumes `length` bytes. Every caller stops at an ASCII byte or the end, and so between characters.
+    #[inline]
     fn take(&mut self, length: usize) -> &'a str {
         self.position += length;
         &self.text[self.position - length..self.position]
@@ -269,7 +275,7 @@ fn starts_name(byte: u8) -> bool {
 }
 
 fn is_in_name(byte: u8) -> bool {
-    byte > b' ' && !matches!(byte, b'<' | b'>' | b'/' | b'=' | b'"' | b'\'')
+    byte > b'>' || byte > b' ' && !matches!(byte, b'<' | b'>' | b'/' | b'=' | b'"' | b'\'')
 }
 
 /// Refuses the name of a tag or attribute that, written out, would read back as something else.

@@ -16,7 +16,10 @@ impl Dom {
         if let Some(node) = self.nodes.get_mut(id) {
             node.restyle.stale = Stale::empty();
         }
-        self.mark_stale(id, Stale::MATCH_ALL | Stale::COMPUTE_ALL);
+        // A parent that has never been styled is waiting for that, with all that is in it.
+        if self.parent(id).and_then(|parent| self.get(parent)).is_none_or(|parent| parent.restyle.rules.is_some()) {
+            self.mark_stale(id, Stale::MATCH_ALL | Stale::COMPUTE_ALL);
+        }
     }
 
     /// A connected element gained or lost children. That matters only where matching has asked about them.

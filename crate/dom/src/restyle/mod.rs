@@ -6,7 +6,9 @@
 mod dialect;
 mod explain;
 mod invalidate;
+mod lineage;
 mod matching;
+mod missing;
 mod parsed;
 mod pass;
 mod properties;
@@ -32,7 +34,7 @@ use crate::{Dom, SheetSource};
 bitflags::bitflags! {
     /// What must be done again for an element.
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    pub(crate) struct Stale: u8 {
+    pub(crate) struct Stale: u16 {
         /// Finding the rules that match it.
         const MATCH = 1;
         /// Computing its style from the rules that it has.
@@ -49,6 +51,8 @@ bitflags::bitflags! {
         const SUBSTITUTE = 1 << 6;
         /// Listing its children between its `::before` and its `::after`.
         const RENDERED_CHILDREN = 1 << 7;
+        /// Computing only what follows from its animated values and from what it inherits.
+        const STEP = 1 << 8;
 
         const MATCH_ALL = Self::MATCH.bits() | Self::MATCH_BELOW.bits();
         const COMPUTE_ALL = Self::COMPUTE.bits() | Self::COMPUTE_BELOW.bits();
@@ -87,6 +91,8 @@ pub(crate) struct Restyler {
     parsed: parsed::ParsedSheets,
     /// Every stale element, with room for its depth.
     queue: Vec<(usize, NodeId)>,
+    /// Empty between restyles, and kept for its memory.
+    lineages: lineage::Lineages,
     font_generation: u32,
     /// Whether any inline style or variable has ever given a length in `vw` or `vh`.
     inline_uses_viewport: bool,

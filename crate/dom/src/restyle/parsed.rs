@@ -1,46 +1,50 @@
-//! The sheets that were parsed last, so that documents which link the same ones share them.
+//! The sheets that documents are using, so that another document which links the same ones shares them.
+//!
+//! A sheet goes with the last document that uses it, and a reload parses its own anew.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
-use footlight_project::{Diagnostic, Diagnostics};
+use footlight_project::{Diagnostic, Diagnostics, ProjectPath};
 use footlight_style::{Dialect, StyleSheet};
 
-use crate::SheetSource;
-
-/// How many are kept. A project's common sheets are used by each document, and so never grow old.
-const KEPT: usize = 16;
+use crate::{Dom, SheetSource};
 
 #[derive(Default)]
 pub(super) struct ParsedSheets {
     dialect: Dialect,
-    /// The one used last is last.
-    recent: Vec<Parsed>,
+    in_use: Vec<Parsed>,
 }
 
 struct Parsed {
     source: SheetSource,
-    sheet: Rc<StyleSheet>,
+    sheet: Weak<StyleSheet>,
     faults: Vec<Diagnostic>,
+}
+
+impl Dom {
+    /// Has the sheets in a file parsed again when they are next needed, even if they read the same.
+    pub fn forget_sheets(&mut self, file: ProjectPath) {
+        self.restyler.parsed.in_use.retain(|known| known.source.location.file != file);
+    }
 }
 
 impl ParsedSheets {
     /// The sheet that `source` is. Its faults are reported whether or not it is parsed now.
     pub fn get(&mut self, source: &SheetSource, dialect: &Dialect, diagnostics: &mut Diagnostics) -> Rc<StyleSheet> {
         if self.dialect != *dialect {
-            *self = Self { dialect: dialect.clone(), recent: Vec::new() };
+            *self = Self { dialect: dialect.clone(), in_use: Vec::new() };
         }
-        let earlier = self.recent.extract_if(.., |known| known.source.location == source.location).next();
+        self.in_use.retain(|known| known.sheet.strong_count() > 0);
+        let earlier = self.in_use.extract_if(.., |known| known.source.location == source.location).next();
         let is_same =
             |known: &Parsed| known.source == *source && known.source.location.file.resolves_like(source.location.file);
-        let parsed = earlier.filter(is_same).unwrap_or_else(|| {
+        let known = earlier.filter(is_same).and_then(|known| Some((known.sheet.upgrade()?, known.faults)));
+        let (sheet, faults) = known.unwrap_or_else(|| {
             let mut faults = Diagnostics::default();
-            let sheet = Rc::new(StyleSheet::parse_in(&source.text, source.location, &mut faults, dialect));
-            Parsed { source: source.clone(), sheet, faults: faults.take() }
+            (Rc::new(StyleSheet::parse_in(&source.text, source.location, &mut faults, dialect)), faults.take())
         });
-        parsed.faults.iter().for_each(|fault| diagnostics.report(fault.clone()));
-        let sheet = parsed.sheet.clone();
-        self.recent.drain(..(self.recent.len() + 1).saturating_sub(KEPT));
-        self.recent.push(parsed);
+        faults.iter().for_each(|fault| diagnostics.report(fault.clone()));
+        self.in_use.push(Parsed { source: source.clone(), sheet: Rc::downgrade(&sheet), faults });
         sheet
     }
 }
@@ -52,7 +56,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_sheet_is_parsed_again_only_when_its_text_or_the_dialect_changes() {
+    fn a_sheet_is_parsed_again_when_its_text_or_the_dialect_changes_and_is_not_kept_unused() {
         let mut sheets = ParsedSheets::default();
         let mut get = |text: &str, target: Target| {
             let (source, mut faults) =
@@ -65,5 +69,8 @@ mod tests {
         let got =
             [get(a, Target::Footlight), get(a, Target::Footlight), get(b, Target::Footlight), get(b, Target::RmlUi62)];
         assert_eq!([0, 1, 2].map(|index| Rc::ptr_eq(&got[index], &got[index + 1])), [true, false, false]);
+        let last = Rc::downgrade(&got[3]);
+        drop(got);
+        assert!(last.upgrade().is_none());
     }
 }

@@ -4,15 +4,14 @@ use std::mem::{replace, take};
 use std::rc::Rc;
 
 use footlight_layout::NodeId;
-use footlight_project::{Diagnostics, Location};
-use footlight_style::{
-    AncestorFilter, ComputedStyle, Damage, Declarations, Environment, FontFace, FontStyle, Property, PseudoElement,
-    RuleSet, TextStyle, Units, Value,
-};
+use footlight_project::Diagnostics;
+use footlight_style::{ComputedStyle, Damage, Declarations, Environment, Property, PseudoElement, Units, Value};
 use footlight_text::Fonts;
 use smallvec::SmallVec;
 
+use super::lineage::{LineageId, Lineages};
 use super::matching::{Matcher, SiblingMemo};
+use super::missing::{report_missing_decorators, report_missing_font};
 use super::sharing::Inputs;
 use super::variables::{self, Names};
 use super::{DocumentStyle, NodeStyle, Stale};
@@ -26,6 +25,7 @@ struct Pass<'a> {
     /// The document being restyled, whose style is on loan to the pass.
     root: Option<NodeId>,
     document: Option<DocumentStyle>,
+    lineages: Lineages,
     memo: SiblingMemo,
     last_started: LastStarted,
     /// Whether the elements being visited are inside one that an animation restyles.
@@ -53,6 +53,7 @@ impl Dom {
             diagnostics,
             root: None,
             document: None,
+            lineages: take(&mut self.restyler.lineages),
             memo,
             last_started,
             is_in_motion: false,
@@ -62,13 +63,11 @@ impl Dom {
             let Some(node) = self.get(id).filter(|node| node.connected && !node.restyle.stale.is_empty()) else {
                 continue;
             };
-            let root = node.root;
-            let ancestors = self.self_and_ancestors(id).skip(1).filter_map(|ancestor| self.get(ancestor));
-            let filter = ancestors.fold(AncestorFilter::default(), with_names);
-            pass.borrow_document(self, Some(root));
-            pass.visit(self, id, Stale::empty(), Names::default(), filter);
+            pass.borrow_document(self, Some(node.root));
+            pass.visit(self, id, Stale::empty(), Names::default(), None);
         }
         pass.borrow_document(self, None);
+        self.restyler.lineages = pass.lineages;
         self.restyler.queue = queue;
         pass.restyled
     }
@@ -86,11 +85,6 @@ impl Dom {
     }
 }
 
-fn with_names(mut filter: AncestorFilter, node: &Node) -> AncestorFilter {
-    node.for_each_name(|name| filter.insert(name));
-    filter
-}
-
 impl Pass<'_> {
     fn borrow_document(&mut self, dom: &mut Dom, root: Option<NodeId>) {
         if self.root == root {
@@ -99,13 +93,14 @@ impl Pass<'_> {
         if let Some(document) = self.root.and_then(|root| dom.documents.get_mut(&root)) {
             document.style = self.document.take().unwrap_or_default();
         }
+        self.lineages.clear();
         self.root = root;
         self.document = root.and_then(|root| dom.documents.get_mut(&root)).map(|document| document.style.lend());
     }
 
-    /// `changed` has the inherited variables whose values differ.
-    fn visit(&mut self, dom: &mut Dom, id: NodeId, from_parent: Stale, mut changed: Names, ancestors: AncestorFilter) {
-        let Some(node) = dom.nodes.get_mut(id).filter(|node| !node.is_text()) else { return };
+    /// `changed` has the inherited variables whose values differ. `above` is the parent's lineage, if it is at hand.
+    fn visit(&mut self, dom: &mut Dom, id: NodeId, from_parent: Stale, mut changed: Names, above: Option<LineageId>) {
+        let Some(node) = dom.nodes.get_mut(id) else { return };
         let mut stale = take(&mut node.restyle.stale) | from_parent;
         let (is_new, is_generated) = (node.restyle.rules.is_none(), node.is_generated());
         if node.restyle.variables.as_ref().is_some_and(|own| own.reads.intersects(changed)) {
@@ -116,16 +111,26 @@ impl Pass<'_> {
         below.set(Stale::MATCH, stale.intersects(Stale::MATCH_CHILDREN | Stale::MATCH_BELOW));
         below.set(Stale::COMPUTE, stale.contains(Stale::COMPUTE_BELOW));
 
-        let matched = match stale {
-            _ if stale.contains(Stale::MATCH) => self.rematch(dom, id, ancestors),
-            _ if stale.contains(Stale::SUBSTITUTE) => node.restyle.matched().cloned(),
-            _ => None,
-        };
-        let has_other_rules = matched.and_then(|matched| self.adopt(dom, id, matched, &mut changed)).is_some();
-        if has_other_rules || stale.contains(Stale::COMPUTE) {
-            below |= self.recompute(dom, id, is_new).unwrap_or_default();
+        let (mut lineage, mut matched) = (None, None);
+        if stale.intersects(Stale::MATCH_ALL | Stale::MATCH_CHILDREN) {
+            lineage =
+                self.document.as_ref().map(|document| self.lineages.of(dom, &dom.nodes[id], above, &document.rules));
+        }
+        if let Some(lineage) = lineage.filter(|_| stale.contains(Stale::MATCH)) {
+            matched = self.rematch(dom, id, lineage);
+        } else if stale.contains(Stale::SUBSTITUTE) {
+            matched = dom.nodes[id].restyle.matched().cloned();
+        }
+        if is_new && matched.as_ref().and_then(|matched| self.style_like_another(dom, id, matched)).is_some() {
             self.restyled += 1;
-            if is_generated {
+            return self.visit_below(dom, id, below | Stale::COMPUTE, changed, lineage);
+        }
+        let has_other_rules = matched.and_then(|matched| self.adopt(dom, id, matched, &mut changed)).is_some();
+        let is_step = !has_other_rules && !stale.contains(Stale::COMPUTE);
+        if !is_step || stale.contains(Stale::STEP) {
+            below |= self.recompute(dom, id, is_new, is_step).unwrap_or_default();
+            self.restyled += 1;
+            if is_generated && !is_step {
                 dom.write_content(id);
             }
         }
@@ -157,37 +162,69 @@ impl Pass<'_> {
         }
         let Some(node) = dom.get(id) else { return };
         if !below.is_empty() || !changed.is_empty() {
-            let ancestors = with_names(ancestors, node);
             let moves = node.restyle.motion.as_ref().is_some_and(|motion| !motion.values().is_empty());
             let is_outermost = moves && !replace(&mut self.is_in_motion, true);
-            dom.for_each_below(id, |dom, child| self.visit(dom, child, below, changed, ancestors));
+            self.visit_below(dom, id, below, changed, lineage);
             if is_outermost {
                 self.is_in_motion = false;
                 self.document.iter_mut().for_each(|document| document.shared.forget_passing());
             }
         } else if generated != [None; 2] {
-            generated.into_iter().flatten().for_each(|each| self.visit(dom, each, below, changed, ancestors));
+            generated.into_iter().flatten().for_each(|each| self.visit(dom, each, below, changed, lineage));
         }
     }
 
+    fn visit_below(&mut self, dom: &mut Dom, id: NodeId, stale: Stale, changed: Names, lineage: Option<LineageId>) {
+        dom.for_each_below(id, |dom, child| {
+            if dom.get(child).is_some_and(|child| !child.is_text()) {
+                self.visit(dom, child, stale, changed, lineage);
+            }
+        });
+    }
+
     /// What the rules that match the node declare. An element gains and loses its generated boxes here.
-    fn rematch(&mut self, dom: &mut Dom, id: NodeId, ancestors: AncestorFilter) -> Option<Rc<Declarations>> {
+    fn rematch(&mut self, dom: &mut Dom, id: NodeId, lineage: LineageId) -> Option<Rc<Declarations>> {
         let DocumentStyle { rules, shared, .. } = self.document.as_mut()?;
-        let (node, element) = (dom.get(id)?, dom.originating_element(id));
-        let matcher = Matcher { dom, memo: &self.memo, subject: dom.get(element), scope: None };
-        let mut generated = Default::default();
-        let own = rules.matching_boxes(matcher.element(element)?, ancestors, &mut generated);
-        if node.is_generated() {
-            return Some(shared.cascade(rules, generated.get(node.index())?));
+        let (node, lineage) = (dom.get(id)?, self.lineages.get(lineage));
+        let has_boxes = node.generated_boxes() != [None; 2];
+        if lineage.declared.is_some() && !has_boxes && !node.is_generated() {
+            return lineage.declared.clone();
         }
-        let is_concerned = node.generated_boxes() != [None; 2] || generated.iter().any(|list| !list.is_empty());
-        if is_concerned && node.can_generate() {
+        let subject = dom.originating_element(id);
+        let matcher = Matcher { dom, memo: &self.memo, subject: dom.get(subject), scope: None };
+        let element = matcher.element(subject)?;
+        let candidates = lineage.candidates.get_or_insert_with(|| rules.candidates(element, lineage.names));
+        let matching = |which| rules.narrow(candidates, element, which);
+        if node.is_generated() {
+            return Some(shared.cascade(rules, &matching(Some(*PseudoElement::ALL.get(node.index())?))));
+        }
+        let own = shared.cascade(rules, &matching(None));
+        let generated = PseudoElement::ALL.map(|which| matching(Some(which)));
+        lineage.declared = rules.are_certain(candidates).then(|| own.clone());
+        if (has_boxes || generated.iter().any(|list| !list.is_empty())) && node.can_generate() {
             for (which, matched) in PseudoElement::ALL.into_iter().zip(&generated) {
                 let declared = shared.cascade(rules, matched);
                 dom.generate(id, which, has_content(&declared) || declared.waits_for(Property::Content));
             }
         }
-        Some(shared.cascade(rules, &own))
+        Some(own)
+    }
+
+    /// Gives a new element the style of an earlier one, if it has nothing of its own to set up: no inline style, no
+    /// variable, no animation and no generated box. Most of a new document is styled this way.
+    fn style_like_another(&mut self, dom: &mut Dom, id: NodeId, matched: &Rc<Declarations>) -> Option<()> {
+        let node = dom.get(id)?;
+        let NodeStyle { inline: None, motion: None, .. } = node.restyle else { return None };
+        if matched.has_variables() || node.is_generated() || node.generated_boxes() != [None; 2] {
+            return None;
+        }
+        let inherited = &dom.get(node.parent?)?.style.text;
+        let inputs = Inputs { rules: matched, inherited, transform_is_animated: false };
+        let style = self.document.as_ref()?.shared.known_style(inputs).filter(|style| style.animation.is_empty())?;
+        let node = dom.nodes.get_mut(id)?;
+        (node.style, node.restyle.rules) = (style.clone(), Some(matched.clone()));
+        dom.damage(id, Damage::all());
+        Some(())
     }
 
     /// Makes `matched` the node's rules, and adds to `changed` the variables that it now passes on with other values.
@@ -215,11 +252,11 @@ impl Pass<'_> {
     }
 
     /// Computes the element's style, and returns what that makes stale in its children.
-    fn recompute(&mut self, dom: &mut Dom, id: NodeId, is_new: bool) -> Option<Stale> {
+    fn recompute(&mut self, dom: &mut Dom, id: NodeId, is_new: bool, is_step: bool) -> Option<Stale> {
         let node = dom.get(id)?;
         let (is_root, before) = (node.parent.is_none(), &node.style);
         let (text, transition, animation) = (before.text.clone(), before.transition.clone(), before.animation.clone());
-        self.compute(dom, id);
+        self.compute(dom, id, is_step);
 
         let style = &dom.get(id)?.style;
         let (other_transitions, other_animations) = (style.transition != transition, style.animation != animation);
@@ -229,7 +266,7 @@ impl Pass<'_> {
             values_changed |= dom.restart_animations(id, is_new, rules, &mut self.last_started, self.diagnostics);
         }
         if values_changed {
-            self.compute(dom, id);
+            self.compute(dom, id, false);
         }
 
         let new = &dom.get(id)?.style.text;
@@ -239,13 +276,13 @@ impl Pass<'_> {
         } else if Rc::ptr_eq(new, &text) || *new == text {
             Stale::empty()
         } else {
-            Stale::COMPUTE
+            Stale::STEP
         };
         text.retire();
         Some(stale)
     }
 
-    fn compute(&mut self, dom: &mut Dom, id: NodeId) -> Option<()> {
+    fn compute(&mut self, dom: &mut Dom, id: NodeId, is_step: bool) -> Option<()> {
         let DocumentStyle { rules, shared, .. } = self.document.as_mut()?;
         let node = dom.get(id)?;
         let state = &node.restyle;
@@ -261,7 +298,11 @@ impl Pass<'_> {
             let layers: SmallVec<[&Declarations; 3]> =
                 [Some(&**inputs.rules), state.inline.as_deref(), animated].into_iter().flatten().collect();
             let environment = Environment { units: dom.units(node), is_root, fonts: self.fonts, rules: Some(rules) };
-            let mut style = ComputedStyle::compute(&layers, inputs.inherited, &node.style.text, environment);
+            let mut style = if is_step {
+                node.style.step(&layers, animated, inputs.inherited, environment)
+            } else {
+                ComputedStyle::compute(&layers, inputs.inherited, &node.style.text, environment)
+            };
             style.transform.animated = inputs.transform_is_animated;
             if animated.is_none() {
                 report_missing_font(&style.text, inputs.inherited, self.fonts, rules, node.location, self.diagnostics);
@@ -295,38 +336,5 @@ impl DocumentStyle {
     /// Moves the shared styles out, without allocating a stand-in.
     fn lend(&mut self) -> Self {
         Self { rules: self.rules.clone(), sources: self.sources.clone(), shared: take(&mut self.shared) }
-    }
-}
-
-fn report_missing_font(
-    text: &TextStyle,
-    inherited: &TextStyle,
-    fonts: &Fonts,
-    rules: &RuleSet,
-    at: Location,
-    diagnostics: &mut Diagnostics,
-) {
-    let (family, italic) = (text.font_family, text.font_style == FontStyle::Italic);
-    let substitute = |text: &TextStyle| fonts.substitute_for(text.font_family, text.font_style == FontStyle::Italic);
-    let is_missing = |text: &TextStyle| text.font.is_none() || substitute(text).is_some();
-    // The file of an `@font-face` may be on its way, and reports its own failure.
-    let declares = |face: &FontFace| {
-        fonts.choices(family).any(|name| name == face.family.as_str()) && face.italic.is_none_or(|own| own == italic)
-    };
-    let is_new = || (inherited.font_family != family || !is_missing(inherited)) && !rules.font_faces().any(declares);
-    if !std::ptr::eq(text, inherited) && is_missing(text) && text.font_size >= 1.0 && is_new() {
-        let outcome = substitute(text).map_or("not shown".into(), |family| format!("shown in `{family}`"));
-        let italic = if italic { "italic " } else { "" };
-        let message = format!("no {italic}font of the family `{family}` is loaded, so its text is {outcome}");
-        diagnostics.warning("missing-font", at, message);
-    }
-}
-
-fn report_missing_decorators(layers: &[&Declarations], rules: &RuleSet, at: Location, diagnostics: &mut Diagnostics) {
-    for property in [Property::Decorator, Property::MaskImage] {
-        let value = layers.iter().rev().find_map(|layer| layer.get(property));
-        if let Some(name) = value.and_then(|value| rules.missing_decorator(value)) {
-            diagnostics.warning("missing-decorator", at, format!("there is no `@decorator` named `{name}`"));
-        }
     }
 }

@@ -35,6 +35,12 @@ pub(super) struct Inputs<'a> {
 
 type Addresses = (*const Declarations, *const TextStyle, bool);
 
+impl Inputs<'_> {
+    fn addresses(self) -> Addresses {
+        (Rc::as_ptr(self.rules), Rc::as_ptr(self.inherited), self.transform_is_animated)
+    }
+}
+
 struct Entry {
     style: Rc<ComputedStyle>,
     /// Held so that nothing else can take the addresses in the key.
@@ -78,6 +84,10 @@ impl SharedStyles {
         self.substitutions.entry((Rc::as_ptr(cascade), values)).or_insert_with(substitute).clone()
     }
 
+    pub fn known_style(&self, inputs: Inputs) -> Option<&Rc<ComputedStyle>> {
+        self.styles.get(&inputs.addresses()).map(|entry| &entry.style)
+    }
+
     pub fn style(
         &mut self,
         inputs: Inputs,
@@ -87,7 +97,7 @@ impl SharedStyles {
         if self.styles.len() >= CAPACITY {
             self.forget_styles();
         }
-        let key = (Rc::as_ptr(inputs.rules), Rc::as_ptr(inputs.inherited), inputs.transform_is_animated);
+        let key = inputs.addresses();
         let entry = || {
             self.passing.extend(is_passing.then_some(key));
             Entry { style: compute().shared(), _inputs: (inputs.rules.clone(), inputs.inherited.clone()) }

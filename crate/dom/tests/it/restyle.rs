@@ -77,6 +77,21 @@ fn like_elements_share_one_style() {
 }
 
 #[test]
+fn elements_of_one_lineage_still_differ_by_what_else_selectors_ask() {
+    let sheet = "#r1 .name { width: 1px } .row:nth-child(3) b { width: 2px } [lang] > b { width: 3px }
+        .row:hover b { width: 4px } [lang] + .row b { width: 5px } :is(#r6) b { width: 6px } b { width: 9px }";
+    let mut page = Page::styled(sheet, "<p id='list'/>");
+    let rows = rows(8).replace("id='r3'", "id='r3' lang='en'");
+    page.dom.set_inner_rml(page.id("list"), &rows, &mut Default::default()).unwrap();
+    page.dom.set_pseudo_class(page.id("r5"), Atom::HOVER, true).unwrap();
+    page.restyle();
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5, 6, 7].map(|row| page.width(&format!("n{row}"))),
+        [9.0, 1.0, 2.0, 3.0, 5.0, 4.0, 6.0, 9.0]
+    );
+}
+
+#[test]
 fn a_change_restyles_only_what_it_affects() {
     let sheet = ".row:hover { background-color: red } .row:hover .name { color: red } .tint { color: blue }
         .faded { opacity: 0.5 } .row:nth-child(even) { top: 0 }";

@@ -75,12 +75,9 @@ impl Scene {
 /// Around all that a node paints, or that a pointer can hit of it, from its corner.
 #[inline]
 pub(crate) fn ink(sources: &Sources, id: NodeId, node: &Node, geometry: &Geometry) -> Rect {
-    if node.is_text() {
-        text::ink(sources, id)
-    } else {
-        effects::with_shadows(&sources.dom.style(id).paint, hit_area(sources.layout, id, geometry))
-            .union(decorators::ink(sources, id, geometry))
-    }
+    let Some(style) = node.own_style() else { return text::ink(sources, id) };
+    let boxes = effects::with_shadows(&style.paint, hit_area(sources.layout, id, geometry));
+    if style.paint.decorator.is_empty() { boxes } else { boxes.union(decorators::ink(sources, id, geometry)) }
 }
 
 /// The nearest whole pixel. Halves are common, and two sums for one edge can fall a rounding error to either side of

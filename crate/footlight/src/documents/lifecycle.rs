@@ -99,7 +99,10 @@ impl Runtime {
             Step::Reload(id) => {
                 let Ok(document) = self.documents.get_mut(id) else { return };
                 document.loading = Loading::Gathering(Gathering::new(document.path));
-                document.files.drain(..).for_each(|path| self.view.files.forget(path));
+                for path in document.files.drain(..) {
+                    self.view.files.forget(path);
+                    self.view.dom.forget_sheets(path);
+                }
                 self.view.widgets.images.forget_failures(&mut self.view.files);
                 self.view.widgets.vectors.forget_failures(&mut self.view.files);
                 self.assets.faces.forget_failures();

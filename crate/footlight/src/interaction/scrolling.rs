@@ -14,8 +14,7 @@ const WHEEL_NOTCH_DP: f32 = 80.0;
 /// How far a player can scroll a box. As in RmlUi, `overflow: hidden` moves only when its offset is set.
 pub(crate) fn wheel_range(view: &View, node: NodeId) -> Vec2 {
     let style = &view.dom.style(node).layout;
-    let has_bar =
-        [style.overflow_x, style.overflow_y].map(|overflow| matches!(overflow, Overflow::Auto | Overflow::Scroll));
+    let has_bar = [style.overflow_x, style.overflow_y].map(Overflow::scrolls);
     let range = view.layout.geometry(node).map_or(Vec2::ZERO, |geometry| geometry.max_scroll());
     Vec2::select(has_bar.into(), range, Vec2::ZERO)
 }

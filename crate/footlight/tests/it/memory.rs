@@ -4,7 +4,7 @@ use footlight::{Image, Input, Modifiers, Vec2, WheelDelta, json};
 
 use crate::counting::{allocations, live_bytes};
 use crate::directing::menu;
-use crate::game::Game;
+use crate::game::{Game, Project, page};
 
 const STYLE: &str = "#list { height: 300px; width: 300px; overflow: auto } scrollbarvertical { width: 8px }
     .row { display: flex; width: auto; background-color: gray } .row div { flex: 1 }
@@ -179,7 +179,7 @@ fn building_a_list_takes_few_allocations_an_element() {
     };
     build();
     let each = build() as f32 / 2000.0;
-    assert!(each < 2.0, "{each}");
+    assert!(each < 1.5, "{each}");
 }
 
 #[test]
@@ -213,6 +213,24 @@ fn an_element_takes_at_most_one_and_a_half_kilobytes() {
     };
     let per_element = (kept(1300) - kept(100)) / (1200 * 4);
     assert!(per_element <= 1536, "{per_element} bytes");
+}
+
+#[test]
+fn a_document_that_replaces_a_small_one_takes_no_more_room_for_that() {
+    let markup = page(STYLE, &list(1100));
+    let kept = |first: &str| {
+        let (project, before) = (Project::default(), live_bytes());
+        project.write("main.rml", first);
+        let mut game = Game::of(project);
+        if first != markup {
+            game.project.write("main.rml", &*markup);
+            game.ui.reload(game.main).unwrap();
+            game.frame(0.0);
+        }
+        live_bytes() - before
+    };
+    let (at_once, reloaded) = (kept(&markup), kept(&page(STYLE, &list(3))));
+    assert!(reloaded < at_once + at_once / 20, "{reloaded} bytes against {at_once}");
 }
 
 #[test]

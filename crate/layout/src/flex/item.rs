@@ -1,11 +1,11 @@
 //! A flex item's sizes along the main and cross axes, as RmlUi finds them before flexing.
 
 use footlight_paint::Vec2;
-use footlight_style::{AlignItems, BoxSizing, Display, FlexWrap, LayoutStyle, Length};
+use footlight_style::{AlignItems, BoxSizing, FlexWrap, LayoutStyle, Length};
 
-use crate::model::{Containing, Limits, Specified, sides};
+use crate::model::{Containing, Limits, Specified, arranges_items, sides};
 use crate::pass::{Mode, Pass};
-use crate::{Axis, BoxModel, NodeId};
+use crate::{Axis, BoxModel, NodeId, Styled};
 
 pub(super) struct Item<'a> {
     /// `None` for bare text, which has no size but still takes a gap.
@@ -19,13 +19,15 @@ pub(super) struct Item<'a> {
     pub align: AlignItems,
     /// The content size that it came to with an auto height, if fixing it at that size would change nothing.
     pub measured: Option<Vec2>,
+    /// The main size at which Taffy asked for its natural cross size, and that size. Both are of its border box.
+    pub natural: Option<Vec2>,
     /// The corner and size of the border box in the container's content box, as (main, cross).
     pub corner: Vec2,
     pub size: Vec2,
 }
 
 /// An item along one axis.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Measures {
     /// `None` is auto.
     pub margin: [Option<f32>; 2],
@@ -40,10 +42,12 @@ pub(super) struct Measures {
 impl Measures {
     /// Here a percentage is of the container's size along the same axis, even for padding, and 0 if that is auto.
     fn new(style: &LayoutStyle, axis: Axis, base: f32) -> Self {
-        let [leading, trailing] = sides(style.padding.map(|side| side.resolve_or_zero(base)) + style.border, axis);
-        let edges = leading + trailing;
+        let (margin, padding, border) =
+            (sides(style.margin, axis), sides(style.padding, axis), sides(style.border, axis));
+        let leading = padding[0].resolve_or_zero(base) + border[0];
+        let edges = leading + (padding[1].resolve_or_zero(base) + border[1]);
         Self {
-            margin: sides(style.margin, axis).map(|side| side.resolve(base)),
+            margin: [margin[0].resolve(base), margin[1].resolve(base)],
             edges,
             leading,
             limits: Limits::of(style, axis, Some(base), edges),
@@ -53,12 +57,8 @@ impl Measures {
 
     /// Margin, border and padding together.
     pub fn spacing(&self) -> f32 {
-        self.edges + self.margin.iter().flatten().sum::<f32>()
+        self.edges + (self.margin[0].unwrap_or(0.0) + self.margin[1].unwrap_or(0.0))
     }
-}
-
-fn arranges_items(style: &LayoutStyle) -> bool {
-    !matches!(style.display, Display::Block | Display::Inline | Display::InlineBlock)
 }
 
 fn size_along(style: &LayoutStyle, axis: Axis) -> Length {
@@ -80,13 +80,6 @@ pub(super) struct Container<'a> {
     pub wants_min_content: bool,
 }
 
-impl Container<'_> {
-    /// How to measure an item, given whether it will probably keep that size.
-    fn mode_if(&self, likely_final: bool) -> Mode {
-        if likely_final && self.mode == Mode::Place { Mode::Likely } else { Mode::Measure }
-    }
-}
-
 impl Item<'_> {
     pub fn bare_text() -> Self {
         let measures = Measures { margin: [Some(0.0); 2], is_auto: true, ..Measures::default() };
@@ -101,6 +94,7 @@ impl Item<'_> {
             shrink: 1.0,
             align,
             measured: None,
+            natural: None,
             corner,
             size,
         }
@@ -125,13 +119,13 @@ impl Item<'_> {
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn flex_item(&mut self, node: NodeId, container: &Container) -> Item<'a> {
+    pub(super) fn flex_item(&mut self, element: &Styled<'a>, container: &Container) -> Item<'a> {
         // Only the item's own height may be a percentage of the container's containing block.
-        let mut specified = self.specified(node, container.inner);
+        let mut specified = self.specified(element, container.inner);
         if container.containing != container.inner && specified.style.height.has_percent() {
-            specified.size = self.specified(node, container.containing).size;
+            specified.size = self.specified(element, container.containing).size;
         }
-        let (style, axis) = (specified.style, container.main);
+        let (node, style, axis) = (element.id, specified.style, container.main);
         let base = container.base[axis as usize];
         let reversed = container.style.flex_wrap == FlexWrap::WrapReverse;
         let align = match (style.align_self.or(container.style.align_items), reversed) {
@@ -159,7 +153,7 @@ impl<'a> Pass<'a> {
             (None, None) => {
                 let width = specified.size[0].unwrap_or((container.inner.width - item.cross.spacing()).max(0.0));
                 let likely_final = item.grow == 0.0 && (item.stretches() || specified.size[0].is_some());
-                let height = self.content_height(&mut item, width, container.mode_if(likely_final));
+                let height = self.content_height(&mut item, width, container.mode.measuring(likely_final));
                 if item.main.limits.min == 0.0 && !style.hides_overflow() {
                     item.main.limits.min = height.min(item.main.limits.max);
                 }
@@ -177,7 +171,7 @@ impl<'a> Pass<'a> {
             None if container.main == Axis::X => {
                 // Stretching a block seldom moves what is in it.
                 let keeps_content = !item.stretches() || !arranges_items(specified.style);
-                let (width, mode) = ((main_size - item.main.edges).max(0.0), container.mode_if(keeps_content));
+                let (width, mode) = ((main_size - item.main.edges).max(0.0), container.mode.measuring(keeps_content));
                 self.content_height(item, width, mode)
             }
             None => {

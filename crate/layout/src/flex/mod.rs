@@ -2,17 +2,20 @@
 
 mod item;
 mod lines;
+mod precedent;
 mod solver;
 
 use footlight_paint::Vec2;
-use footlight_style::{AlignContent, Display, FlexDirection, FlexWrap};
+use footlight_style::{AlignContent, Display, FlexDirection, FlexWrap, Length};
 
 use self::item::{Container, Item};
 use self::lines::{longest_line, stretch_by_whole_pixels};
+pub(crate) use self::precedent::Precedents;
 use self::solver::Row;
-use crate::model::{Containing, is_absolute};
-use crate::pass::{Filled, Mode, Pass, Space};
-use crate::{Axis, Content};
+use crate::Axis;
+use crate::model::{Containing, Limits, is_absolute, is_flex, reads_containing_height, sides};
+use crate::pass::{Mode, Pass};
+use crate::space::{Filled, Space};
 
 impl<'a> Pass<'a> {
     pub(crate) fn flex(&mut self, space: &Space) -> Filled {
@@ -68,7 +71,8 @@ impl<'a> Pass<'a> {
             }
         }
         let mut row = Row {
-            style,
+            justify_content: style.justify_content,
+            align_content: style.align_content,
             reversed,
             wraps,
             main_size,
@@ -106,6 +110,7 @@ impl<'a> Pass<'a> {
             let shift = space.shift_into_reach(items.iter().map(|item| turn(item.corner, main).x));
             items.iter_mut().for_each(|item| item.corner += turn(Vec2::new(shift, 0.0), main));
         }
+        filled.fits_own_height = !wraps && limits == Limits::default() && !style.row_gap.has_percent();
         for item in &items {
             self.place_flex_item(space, item, main, &mut filled);
         }
@@ -113,11 +118,12 @@ impl<'a> Pass<'a> {
     }
 
     fn flex_items(&mut self, space: &Space, container: &Container) -> Vec<Item<'a>> {
-        let children = self.tree.children(space.node);
+        let children = space.node.children;
         let mut items = Vec::with_capacity(children.len());
         for &child in children {
-            let style = &self.tree.style(child).layout;
-            if matches!(self.tree.content(child), Content::Text(_)) {
+            let node = &self.tree.node(child);
+            let style = &node.style.layout;
+            if node.is_text() {
                 self.omit(space, child);
                 items.push(Item::bare_text());
             } else if style.display == Display::None {
@@ -126,7 +132,7 @@ impl<'a> Pass<'a> {
                 // It rests at the border corner, whatever the alignment.
                 self.defer_absolute(space, child, Vec2::ZERO);
             } else {
-                items.push(self.flex_item(child, container));
+                items.push(self.flex_item(node, container));
             }
         }
         items
@@ -141,17 +147,16 @@ impl<'a> Pass<'a> {
         items.iter_mut().map(width).fold(0.0, f32::max)
     }
 
-    fn solve(&mut self, row: &Row, items: &mut [Item], container: &Container) -> f32 {
-        solver::solve(row, items, &mut |item, main_size| {
-            self.natural_cross_size(item, container, main_size) + item.cross.edges
-        })
-    }
-
     fn place_flex_item(&mut self, space: &Space, item: &Item, main: Axis, filled: &mut Filled) {
         let Some((node, specified)) = &item.content else { return };
         let content = turn(item.size - Vec2::new(item.main.edges, item.cross.edges), main).max(Vec2::ZERO);
         let model = specified.with_size(content, item.measured);
         let answer = self.format_in(*node, &model, specified, space.mode);
+        let style = specified.style;
+        filled.fits_own_height &= !(reads_containing_height(style)
+            || is_flex(style) && !answer.ignores_height
+            || sides(style.padding, Axis::Y).into_iter().chain([style.flex_basis]).any(Length::has_percent)
+            || style.aspect_ratio.is_some());
         let offset = space.corner + turn(item.corner, main);
         self.adopt_item(space, *node, &answer, offset, model.margin, filled);
     }

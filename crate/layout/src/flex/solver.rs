@@ -4,7 +4,7 @@
 //! result. It never recurses and caches nothing: all that it asks is an item's cross size.
 
 use footlight_paint::Vec2;
-use footlight_style::{AlignContent, AlignItems, LayoutStyle};
+use footlight_style::{AlignContent, AlignItems};
 use taffy::{
     AvailableSpace, CoreStyle, Dimension, FlexboxContainerStyle, FlexboxItemStyle, LayoutFlexboxContainer, LayoutInput,
     LayoutOutput, LayoutPartialTree, LengthPercentage, LengthPercentageAuto, NodeId, Overflow, Point, Position, Rect,
@@ -15,8 +15,10 @@ use super::item::Item;
 use crate::leaves::{self, items_are_children};
 
 /// A container as (main, cross).
-pub(super) struct Row<'a> {
-    pub style: &'a LayoutStyle,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Row {
+    pub justify_content: AlignContent,
+    pub align_content: AlignContent,
     /// Whether the style reverses each axis.
     pub reversed: [bool; 2],
     pub wraps: bool,
@@ -31,25 +33,26 @@ pub(super) fn solve(row: &Row, items: &mut [Item], measure: &mut dyn FnMut(&mut 
     let size = Size { width: Some(row.main_size), height: row.cross_size };
     let input = leaves::input(size, AvailableSpace::MaxContent);
     let container = NodeId::from(items.len());
+    items.iter_mut().for_each(|item| item.natural = None);
     taffy::compute_flexbox_layout(&mut View { row, items, measure }, container, input).size.height
 }
 
 struct View<'v, 'a> {
-    row: &'v Row<'v>,
+    row: &'v Row,
     items: &'v mut [Item<'a>],
     measure: &'v mut dyn FnMut(&mut Item, f32) -> f32,
 }
 
 items_are_children!(View<'_, '_>);
 
-impl<'v> LayoutPartialTree for View<'v, '_> {
+impl LayoutPartialTree for View<'_, '_> {
     type CoreContainerStyle<'s>
-        = &'s Row<'v>
+        = &'s Row
     where
         Self: 's;
     type CustomIdent = String;
 
-    fn get_core_container_style(&self, _: NodeId) -> &Row<'v> {
+    fn get_core_container_style(&self, _: NodeId) -> &Row {
         self.row
     }
 
@@ -63,16 +66,19 @@ impl<'v> LayoutPartialTree for View<'v, '_> {
         let item = &mut self.items[usize::from(node)];
         let width = input.known_dimensions.width.unwrap_or(0.0);
         let height = match input.known_dimensions.height {
-            None if input.axis != RequestedAxis::Horizontal => (self.measure)(item, width),
+            None if input.axis != RequestedAxis::Horizontal => {
+                let height = (self.measure)(item, width);
+                item.natural.insert(Vec2::new(width, height)).y
+            }
             known => known.unwrap_or(0.0),
         };
         LayoutOutput::from_outer_size(Size { width, height })
     }
 }
 
-impl<'v, 'a> LayoutFlexboxContainer for View<'v, 'a> {
+impl<'a> LayoutFlexboxContainer for View<'_, 'a> {
     type FlexboxContainerStyle<'s>
-        = &'s Row<'v>
+        = &'s Row
     where
         Self: 's;
     type FlexboxItemStyle<'s>
@@ -80,7 +86,7 @@ impl<'v, 'a> LayoutFlexboxContainer for View<'v, 'a> {
     where
         Self: 's;
 
-    fn get_flexbox_container_style(&self, _: NodeId) -> &Row<'v> {
+    fn get_flexbox_container_style(&self, _: NodeId) -> &Row {
         self.row
     }
 
@@ -110,7 +116,7 @@ macro_rules! plain_box {
     )*};
 }
 
-impl CoreStyle for Row<'_> {
+impl CoreStyle for Row {
     plain_box!();
     plain_box! {
         min_size: Size<LengthPercentageAuto> = Size::auto();
@@ -120,7 +126,7 @@ impl CoreStyle for Row<'_> {
     }
 }
 
-impl FlexboxContainerStyle for Row<'_> {
+impl FlexboxContainerStyle for Row {
     plain_box! {
         flex_direction: taffy::FlexDirection = taffy::FlexDirection::Row;
         align_items: taffy::AlignItems = taffy::AlignItems::NORMAL;
@@ -135,11 +141,11 @@ impl FlexboxContainerStyle for Row<'_> {
     }
 
     fn align_content(&self) -> taffy::AlignContent {
-        distribution(self.style.align_content, self.reversed[1])
+        distribution(self.align_content, self.reversed[1])
     }
 
     fn justify_content(&self) -> taffy::JustifyContent {
-        distribution(self.style.justify_content, self.reversed[0])
+        distribution(self.justify_content, self.reversed[0])
     }
 }
 

@@ -12,6 +12,10 @@ use super::line::{Extent, Item, Kind, Line, Strut};
 impl Line {
     /// Gives each item its baseline, and returns the line's extent around its own.
     pub(super) fn align(&mut self, strut: &Strut) -> Extent {
+        if let [only @ Item { kind: Kind::Text { .. }, .. }] = &mut self.items[..] {
+            only.baseline = strut.extent.above;
+            return strut.extent;
+        }
         // The first group is the line's own.
         let mut groups: SmallVec<[(VerticalAlign, Extent); 2]> =
             smallvec::smallvec![(VerticalAlign::Baseline, strut.extent)];

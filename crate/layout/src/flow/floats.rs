@@ -72,13 +72,13 @@ impl Floats {
 
     /// The first height from `y` down that is past the floats on the sides that `clear` names.
     pub fn clearance(&self, y: f32, clear: Clear) -> f32 {
-        let cleared = |float: &&FloatBox| match clear {
-            Clear::None => false,
-            Clear::Left => float.side == Float::Left,
-            Clear::Right => float.side == Float::Right,
-            Clear::Both => true,
+        let spared = match clear {
+            Clear::None => return y,
+            Clear::Left => Float::Right,
+            Clear::Right => Float::Left,
+            Clear::Both => Float::None,
         };
-        self.below(y).filter(cleared).fold(y, |y, float| y.max(float.rect.max.y))
+        self.below(y).filter(|float| float.side != spared).fold(y, |y, float| y.max(float.rect.max.y))
     }
 
     /// The first strip from `within.top` down that has room for `size`, or that no float narrows.

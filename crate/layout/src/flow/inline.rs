@@ -1,7 +1,7 @@
 //! Puts text, inline elements and atomic boxes on lines, and writes down each line as it ends.
 
 use footlight_paint::{Edges, Rect, Vec2};
-use footlight_style::{ComputedStyle, Display, TextStyle, VerticalAlign, WhiteSpace};
+use footlight_style::{Display, TextStyle, VerticalAlign, WhiteSpace};
 use footlight_text::{has_right_to_left, is_inseparable};
 
 use super::Flow;
@@ -10,14 +10,14 @@ use super::words::{Room, Words};
 use crate::cache::{Baseline, Source};
 use crate::geometry::TextLines;
 use crate::pass::Mode;
-use crate::{Fragment, Geometry, NodeId, Pieces, TextLine};
+use crate::{Fragment, Geometry, NodeId, Pieces, Styled, TextLine};
 
 /// An inline element's content height, in font sizes, whatever its line height. It is centred on the glyphs.
 const SPAN_HEIGHT: f32 = 1.2;
 
-impl<'a> Flow<'_, 'a> {
-    fn text_style(&self) -> &'a TextStyle {
-        &self.pass.tree.style(self.space.node).text
+impl<'f, 'a> Flow<'f, 'a> {
+    fn text_style(&self) -> &'f TextStyle {
+        &self.space.node.style.text
     }
 
     pub(super) fn line_height(&self) -> f32 {
@@ -36,8 +36,11 @@ impl<'a> Flow<'_, 'a> {
     /// Moves the open line to the first gap between the floats that is as wide and as tall as it needs.
     pub(super) fn fit_line(&mut self, least_width: f32, least_height: f32) {
         self.line.least_height = self.line.least_height.max(least_height).max(self.line_height());
-        let width = if self.wraps() { least_width.max(self.line.cursor) } else { f32::NEG_INFINITY };
-        self.line.gap = self.floats.find_gap(self.full_width(self.cursor), Vec2::new(width, self.line.least_height));
+        self.line.gap = self.full_width(self.cursor);
+        if !self.floats.boxes.is_empty() {
+            let width = if self.wraps() { least_width.max(self.line.cursor) } else { f32::NEG_INFINITY };
+            self.line.gap = self.floats.find_gap(self.line.gap, Vec2::new(width, self.line.least_height));
+        }
     }
 
     /// A line that holds only spans carried over from the last one has no place yet.
@@ -71,16 +74,17 @@ impl<'a> Flow<'_, 'a> {
 
     pub(super) fn add_text(&mut self, node: NodeId, text: &str, style: &TextStyle) {
         if self.space.mode == Mode::Place {
-            let pieces = &mut self.pass.state(node).pieces;
-            match pieces {
+            let state = self.pass.state(node);
+            match &mut state.pieces {
                 Pieces::Text(lines) => lines.clear(),
-                _ => *pieces = Pieces::Text(TextLines::default()),
+                pieces => *pieces = Pieces::Text(TextLines::default()),
             }
-            self.pass.set_shape(node, Geometry::default());
+            let change = state.reshape(&Geometry::default());
+            self.pass.report(node, change);
             self.pass.position(self.space, node, Vec2::ZERO, Edges::ZERO);
         }
         let text = &*self.pass.layout.shown_text(text);
-        let is_special = !text.is_ascii() && self.pass.fonts.breaks_unspaced_text();
+        let is_special = self.pass.fonts.breaks_unspaced_text() && !text.is_ascii();
         if is_special && self.paragraphs.is_none() && self.pass.fonts.shapes() && has_right_to_left(text) {
             self.find_levels();
         }
@@ -111,8 +115,9 @@ impl<'a> Flow<'_, 'a> {
         self.pass.layout.note_shortfall(self.pass.fonts, node);
     }
 
-    pub(super) fn add_span(&mut self, node: NodeId, style: &ComputedStyle) {
-        let specified = self.pass.specified(node, self.space.inner);
+    pub(super) fn add_span(&mut self, element: &Styled<'a>) {
+        let Styled { id: node, style, children, .. } = *element;
+        let specified = self.pass.specified(element, self.space.inner);
         let strut = Strut::new(&style.text, self.pass.fonts);
         let (margin, border, padding) = (specified.margin, style.layout.border, specified.padding);
         let span = Span { strut, margin, border, padding, continued: false, continues: false, has_content: false };
@@ -121,7 +126,7 @@ impl<'a> Flow<'_, 'a> {
         }
         if self.space.mode == Mode::Place {
             // It may have been a box with answers of its own.
-            self.pass.state(node).cache.take();
+            self.pass.state(node).cache.clear();
         }
         self.offer_lines(0.0, false, |flow, room, may_defer| {
             let fits = !may_defer || flow.line.closing_width() <= room + span.spacing().left;
@@ -130,15 +135,15 @@ impl<'a> Flow<'_, 'a> {
             }
             fits
         });
-        self.add_children(self.pass.tree.children(node));
+        self.add_children(children);
         self.resume_lines();
         self.ensure_line_fitted();
         self.line.close_span();
     }
 
-    pub(super) fn add_atom(&mut self, node: NodeId) {
-        let style = &self.pass.tree.style(node).layout;
-        let (answer, margin) = self.format_alone(node);
+    pub(super) fn add_atom(&mut self, element: &Styled<'a>) {
+        let (node, style) = (element.id, &element.style.layout);
+        let (answer, margin) = self.format_alone(element);
         let size = answer.size + margin.size();
         let baseline = answer.baseline.filter(|_| style.display != Display::InlineBlock || !style.hides_overflow());
         // With no line in it, a flex container or table hangs from the baseline, and anything else stands on it.
@@ -219,13 +224,14 @@ impl<'a> Flow<'_, 'a> {
         let corner = start + Vec2::new(margin.left, -above - border.top - padding.top);
         let size = Vec2::new(width, height) + (border + padding).size();
         if !span.continued {
-            let pieces = &mut self.pass.state(node).pieces;
-            match pieces {
+            let state = self.pass.state(node);
+            match &mut state.pieces {
                 Pieces::Fragments(fragments) => fragments.clear(),
-                _ => *pieces = Pieces::Fragments(Vec::with_capacity(1)),
+                pieces => *pieces = Pieces::Fragments(Vec::with_capacity(1)),
             }
             let scroll_size = size - border.size();
-            self.pass.set_shape(node, Geometry { size, border, padding, scroll_size, ..Geometry::default() });
+            let change = state.reshape(&Geometry { size, border, padding, scroll_size, ..Geometry::default() });
+            self.pass.report(node, change);
             self.pass.position(self.space, node, corner, margin);
         }
         let first = self.pass.position_of(node).unwrap_or(corner);

@@ -19,9 +19,10 @@ use self::floats::{Floats, Gap};
 pub(crate) use self::line::Line;
 use self::reorder::Paragraphs;
 use crate::cache::{Answer, Baseline, Query, Source};
-use crate::model::{Specified, is_absolute, reads_containing_height};
-use crate::pass::{Filled, Mode, Pass, Space};
-use crate::{Content, NodeId};
+use crate::model::{Specified, is_absolute, is_flex, reads_containing_height};
+use crate::pass::{Mode, Pass};
+use crate::space::{Filled, Space};
+use crate::{Content, NodeId, Styled};
 
 /// A block container part-way through its children. Positions are from the corner of its border box.
 struct Flow<'f, 'a> {
@@ -41,20 +42,24 @@ struct Flow<'f, 'a> {
     floats: Floats,
     /// Floats that found no room beside the open line, and go below it.
     waiting: Vec<Floating>,
-    line: Line,
+    line: Box<Line>,
+    /// Whether what is laid out so far is already past [`Space::give_up_below`].
+    has_overflowed: bool,
     filled: Filled,
 }
 
 /// A float that is laid out but not yet positioned.
 struct Floating {
     node: NodeId,
+    side: Float,
+    clear: Clear,
     answer: Answer,
     margin: Edges<f32>,
 }
 
 impl Pass<'_> {
     pub(crate) fn flow(&mut self, space: &Space) -> Filled {
-        let mut filled = self.flow_over(space, self.tree.children(space.node));
+        let mut filled = self.flow_over(space, space.node.children);
         if space.mode == Mode::Intrinsic {
             filled.max_content = space.limit_max_content(filled.max_content);
         }
@@ -66,7 +71,7 @@ impl Pass<'_> {
         let mut filled = Filled { ignores_height: true, ignores_width: true, ..Filled::default() };
         if !children.is_empty() {
             let line = self.layout.scratch.lines.pop().unwrap_or_default();
-            let direction = if self.fonts.shapes() { self.tree.direction(space.node) } else { Direction::Ltr };
+            let direction = if self.fonts.shapes() { self.tree.direction(space.node.id) } else { Direction::Ltr };
             let mut flow = Flow {
                 is_mirrored: direction == Direction::Rtl && space.mode != Mode::Intrinsic,
                 pass: self,
@@ -79,6 +84,7 @@ impl Pass<'_> {
                 floats: Floats::new(space.intruding.to_vec()),
                 waiting: Vec::new(),
                 line,
+                has_overflowed: false,
                 filled,
             };
             if direction != Direction::Ltr {
@@ -91,60 +97,63 @@ impl Pass<'_> {
     }
 }
 
-impl Flow<'_, '_> {
+impl<'a> Flow<'_, 'a> {
     /// Adds the children of the container, or of an inline element in it.
     fn add_children(&mut self, children: &[NodeId]) {
-        let tree = self.pass.tree;
         for &child in children {
-            if self.cursor > self.space.give_up_below {
+            if self.has_overflowed || self.cursor > self.space.give_up_below {
                 return;
             }
-            let (content, style) = (tree.content(child), tree.style(child));
-            let layout = &style.layout;
-            self.filled.ignores_height &= matches!(content, Content::Text(_)) || !reads_containing_height(layout);
-            self.filled.ignores_width &= match content {
-                Content::Text(_) | Content::LineBreak => true,
-                _ => layout.display == Display::None || content == Content::Children && is_plain_span(layout),
-            };
-            match (content, layout.display) {
-                (Content::Text(text), _) => self.add_text(child, text, &style.text),
-                (Content::LineBreak, _) => self.add_break(child),
-                (_, Display::None) => self.pass.omit(self.space, child),
-                (_, Display::Table | Display::InlineTable) if layout.hides_overflow() => {
-                    self.pass.refuse(self.space, child, "a table's overflow must be visible")
-                }
-                _ if is_absolute(layout) => {
-                    let rest = self.resting_place(layout.display);
-                    self.pass.defer_absolute(self.space, child, rest);
-                }
-                _ if layout.float != Float::None => self.add_float(child),
-                (_, Display::Block | Display::FlowRoot | Display::Flex | Display::Grid | Display::Table) => {
-                    self.add_block(child, layout)
-                }
-                (Content::Children, Display::Inline) => self.add_span(child, style),
-                (
-                    _,
-                    Display::Inline
-                    | Display::InlineBlock
-                    | Display::InlineFlex
-                    | Display::InlineGrid
-                    | Display::InlineTable,
-                ) => self.add_atom(child),
-                _ => {
-                    self.pass.refuse(self.space, child, "a part of a table must be in an element with `display: table`")
-                }
+            let node = &self.pass.tree.node(child);
+            if let Content::Text(text) = node.content {
+                self.add_text(child, text, &node.style.text);
+            } else {
+                self.add_element(node);
             }
         }
     }
 
-    fn add_block(&mut self, child: NodeId, style: &LayoutStyle) {
+    fn add_element(&mut self, node: &Styled<'a>) {
+        let (child, layout) = (node.id, &node.style.layout);
+        self.filled.ignores_height &= !(is_flex(layout) || reads_containing_height(layout));
+        self.filled.ignores_width &= match node.content {
+            Content::LineBreak => true,
+            content => layout.display == Display::None || content == Content::Children && is_plain_span(layout),
+        };
+        match (node.content, layout.display) {
+            (Content::LineBreak, _) => self.add_break(child),
+            (_, Display::None) => self.pass.omit(self.space, child),
+            (_, Display::Table | Display::InlineTable) if layout.hides_overflow() => {
+                self.pass.refuse(self.space, child, "a table's overflow must be visible")
+            }
+            _ if is_absolute(layout) => {
+                let rest = self.resting_place(layout.display);
+                self.pass.defer_absolute(self.space, child, rest);
+            }
+            _ if layout.float != Float::None => self.add_float(node),
+            (_, Display::Block | Display::FlowRoot | Display::Flex | Display::Grid | Display::Table) => {
+                self.add_block(node)
+            }
+            (Content::Children, Display::Inline) => self.add_span(node),
+            (
+                _,
+                Display::Inline
+                | Display::InlineBlock
+                | Display::InlineFlex
+                | Display::InlineGrid
+                | Display::InlineTable,
+            ) => self.add_atom(node),
+            _ => self.pass.refuse(self.space, child, "a part of a table must be in an element with `display: table`"),
+        }
+    }
+
+    fn add_block(&mut self, node: &Styled<'a>) {
+        let (child, style) = (node.id, &node.style.layout);
         self.end_lines();
         self.in_lines = false;
-        let specified = self.pass.specified(child, self.space.inner);
+        let specified = self.pass.specified(node, self.space.inner);
         let mut model = specified.fill();
-        let isolated = style.display != Display::Block
-            || style.hides_overflow()
-            || self.pass.tree.content(child) != Content::Children;
+        let isolated = style.display != Display::Block || style.hides_overflow() || node.intrinsic().is_some();
         if style.display == Display::Table && style.margin.to_array().iter().any(|side| side.is_auto()) {
             // A table may not come out at the size that it was given.
             let size = self.pass.format_in(child, &model, &specified, Mode::Measure).size - model.edges().size();
@@ -164,15 +173,17 @@ impl Flow<'_, '_> {
 
         let give_up_below = if style.hides_overflow() { f32::INFINITY } else { self.space.give_up_below - top };
         let sharing = Query { shares_floats: true, give_up_below, ..Query::new(&model) };
-        let answer = if style.display == Display::Table {
+        // A trial's question to a plain block is never the final one, since it says where to give up.
+        let plainly = if self.space.mode == Mode::Likely { Mode::Measure } else { self.space.mode };
+        let answer = if matches!(style.display, Display::Table | Display::Grid) {
             self.pass.format(child, Query { shares_floats: false, ..sharing }, self.space.mode)
         } else if isolated {
             self.pass.format_in(child, &model, &specified, self.space.mode)
         } else if self.floats.below(top).next().is_none() {
-            self.pass.format(child, sharing, self.space.mode)
+            self.pass.format(child, sharing, plainly)
         } else {
             let intruding: Vec<_> = self.floats.below(top).map(|float| float.translate(-offset)).collect();
-            self.pass.format_among(child, sharing, self.space.mode, &intruding)
+            self.pass.format_among(node, sharing, plainly, &intruding)
         };
         self.pass.adopt(self.space, child, &answer, offset, model.margin);
         if let Some(escaping) = &answer.escaping {
@@ -198,23 +209,25 @@ impl Flow<'_, '_> {
     }
 
     /// Lays out a child that sizes itself: a float, or an atomic box on a line.
-    fn format_alone(&mut self, child: NodeId) -> (Answer, Edges<f32>) {
-        let specified = self.pass.specified(child, self.space.inner);
+    fn format_alone(&mut self, node: &Styled<'a>) -> (Answer, Edges<f32>) {
+        let child = node.id;
+        let specified = self.pass.specified(node, self.space.inner);
         let model = if self.space.wants_min_content() && specified.size[0].is_none() {
             specified.finish(self.pass.intrinsic_width(child, &specified, 0.0))
         } else {
             self.pass.resolve(child, &specified)
         };
         // Here even a max-content width is made of real sizes.
-        let mode = if self.space.mode == Mode::Place { Mode::Place } else { Mode::Measure };
+        let mode = if self.space.mode == Mode::Intrinsic { Mode::Measure } else { self.space.mode };
         let answer = self.pass.format_in(child, &model, &specified, mode);
         self.pass.adopt_absolutes(&answer);
         (answer, model.margin)
     }
 
-    fn add_float(&mut self, node: NodeId) {
+    fn add_float(&mut self, node: &Styled<'a>) {
         let (answer, margin) = self.format_alone(node);
-        let float = Floating { node, answer, margin };
+        let LayoutStyle { float: side, clear, .. } = node.style.layout;
+        let float = Floating { node: node.id, side, clear, answer, margin };
         if !self.in_lines {
             return self.place_float(float, self.cursor);
         }
@@ -239,7 +252,7 @@ impl Flow<'_, '_> {
     fn gap_for(&self, float: &Floating, top: f32) -> Gap {
         // No float starts above an earlier one.
         let top = self.floats.boxes.last().map_or(top, |last| top.max(last.rect.min.y));
-        let top = self.floats.clearance(top, self.pass.tree.style(float.node).layout.clear);
+        let top = self.floats.clearance(top, float.clear);
         self.floats.find_gap(self.full_width(top), float.answer.size + float.margin.size())
     }
 
@@ -249,10 +262,11 @@ impl Flow<'_, '_> {
 
     fn place_float(&mut self, float: Floating, top: f32) {
         let (gap, size) = (self.gap_for(&float, top), float.answer.size + float.margin.size());
-        let side = self.pass.tree.style(float.node).layout.float;
+        let side = float.side;
         let corner = Vec2::new(if side == Float::Left { gap.left } else { gap.right - size.x }, gap.top);
         let offset = corner + float.margin.top_left();
         let reach = offset + float.answer.reach;
+        self.has_overflowed |= reach.y.min(corner.y + size.y) > self.space.give_up_below;
         self.floats.push(FloatBox { side, rect: Rect::from_min_size(corner, size), reach });
         self.pass.position(self.space, float.node, offset, float.margin);
     }
@@ -274,8 +288,11 @@ impl Flow<'_, '_> {
         pass.layout.scratch.lines.push(line);
         filled.height = cursor - space.corner.y;
         filled.reach.y = filled.reach.y.max(cursor);
+        if floats.boxes.len() == space.intruding.len() {
+            return filled;
+        }
         let own = floats.boxes.split_off(space.intruding.len());
-        if own.is_empty() || space.query.shares_floats {
+        if space.query.shares_floats {
             return Filled { floats: own, ..filled };
         }
         // The floats on each side are given room beside the widest content, whether or not they are level with it.

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::Flow;
 use super::line::{Item, Kind};
 use crate::model::is_absolute;
-use crate::{Content, NodeId};
+use crate::{Content, NodeId, Styled};
 
 /// What stands for an image or an inline block among the text.
 const OBJECT: char = '\u{fffc}';
@@ -62,16 +62,16 @@ impl Flow<'_, '_> {
     pub(super) fn find_levels(&mut self) {
         let mut paragraphs = Box::<Paragraphs>::default();
         self.gather(self.children, &mut paragraphs);
-        paragraphs.levels = Levels::new(&paragraphs.text, self.pass.tree.direction(self.space.node));
+        paragraphs.levels = Levels::new(&paragraphs.text, self.pass.tree.direction(self.space.node.id));
         self.paragraphs = Some(paragraphs);
     }
 
     fn gather(&self, children: &[NodeId], all: &mut Paragraphs) {
         let tree = self.pass.tree;
         for &child in children {
-            let style = tree.style(child);
+            let Styled { style, content, children, .. } = tree.node(child);
             all.starts.insert(child, all.text.len());
-            match (tree.content(child), style.layout.display) {
+            match (content, style.layout.display) {
                 (Content::Text(text), _) => {
                     let collapses = matches!(style.text.white_space, WhiteSpace::Normal | WhiteSpace::Nowrap);
                     let shown =
@@ -87,7 +87,7 @@ impl Flow<'_, '_> {
                 (Content::Children, Display::Inline) => {
                     let isolates = tree.own_direction(child).map(Direction::isolates);
                     all.text.extend(isolates.map(|[opening, _]| opening));
-                    self.gather(tree.children(child), all);
+                    self.gather(children, all);
                     all.text.extend(isolates.map(|[_, closing]| closing));
                 }
                 _ => all.text.push(OBJECT),
@@ -202,8 +202,8 @@ impl Flow<'_, '_> {
         let Kind::Span(span) = &mut item.kind else { return };
         let direction = self.pass.tree.direction(item.node);
         if direction == Direction::Rtl || (direction == Direction::Auto && paragraph_is_rtl) {
-            let specified = self.pass.specified(item.node, self.space.inner);
-            let whole = [specified.margin, self.pass.tree.style(item.node).layout.border, specified.padding];
+            let specified = self.pass.specified(&self.pass.tree.node(item.node), self.space.inner);
+            let whole = [specified.margin, specified.style.border, specified.padding];
             let (starts, ends) = (!span.continued, !span.continues);
             for (edges, whole) in span.edges_mut().into_iter().zip(whole) {
                 (edges.left, edges.right) = (whole.left * f32::from(ends), whole.right * f32::from(starts));

@@ -1,7 +1,8 @@
 //! Takes one line's worth from a text node, by its `white-space`, `word-break` and `text-transform`.
 //!
 //! Lines break at ASCII white space and, if the target allows, within scripts that have none. Where white space
-//! collapses, a word carries the one space before it, and the last word also the one after it, which so counts in its width even at the end of a line.
+//! collapses, a word carries the one space before it, and the last word also the one after it, which so counts in its
+//! width even at the end of a line.
 
 use footlight_project::Feature;
 use footlight_style::{TextStyle, TextTransform, WhiteSpace, WordBreak};
@@ -114,7 +115,9 @@ impl<'a> Words<'a> {
 
     /// Takes all that is left in one step, if it is short, plain, needs no tidying and fits, as most labels do.
     fn take_label(&mut self, room: &Room, line: &mut String) -> Option<f32> {
-        let (text, style) = (self.rest, self.style);
+        // The space at which the last line broke is dropped.
+        let trimmed = self.rest.strip_prefix(' ').filter(|rest| room.at_start && self.collapses && !rest.is_empty());
+        let (text, style) = (trimmed.unwrap_or(self.rest), self.style);
         if text.len() > LONGEST_LABEL || style.text_transform != TextTransform::None || style.letter_spacing < 0.0 {
             return None;
         }

@@ -5,18 +5,19 @@ mod solver;
 mod styles;
 
 use footlight_paint::{Edges, Vec2};
-use footlight_style::Display;
-use taffy::{AvailableSpace, Direction, LayoutInput, RequestedAxis, RunMode, Size, Style};
+use footlight_style::{Breadth, Display, LayoutStyle, Track, TrackEntry};
+use taffy::{Direction, Style};
 
 use self::solver::Solver;
 use self::styles::Formulas;
 use crate::cache::{Baseline, Source};
 use crate::model::{Containing, Limits, is_absolute};
-use crate::pass::{Filled, Mode, Pass, Space};
-use crate::{BoxModel, Content, NodeId, leaves};
+use crate::pass::{Mode, Pass};
+use crate::space::{Filled, Space};
+use crate::{BoxModel, Content, NodeId, Styled};
 
 /// How deep grids nest. Each takes several times the stack that another box does, and a browser's stack is small.
-const MAX_DEPTH: usize = 32;
+const MAX_DEPTH: u8 = 32;
 
 struct Item<'a> {
     holds: Holds<'a>,
@@ -33,26 +34,27 @@ struct Item<'a> {
 
 #[derive(Clone, Copy)]
 enum Holds<'a> {
-    Element(NodeId),
+    Element(Styled<'a>),
     /// A run of text and breaks, which is an item with no box of its own.
     Text(&'a [NodeId]),
 }
 
 impl<'a> Pass<'a> {
     pub(crate) fn grid(&mut self, space: &Space) -> Filled {
-        let is_intrinsic = space.mode == Mode::Intrinsic;
-        if let Some(max_content) = space.fixed_width().filter(|_| is_intrinsic) {
+        if let Some(max_content) = space.fixed_width().filter(|_| space.mode == Mode::Intrinsic) {
             return Filled { max_content, ..Filled::default() };
         }
-        let lineage = std::iter::successors(Some(space.node), |&node| self.tree.parent(node));
-        let is_grid =
-            |&node: &NodeId| matches!(self.tree.style(node).layout.display, Display::Grid | Display::InlineGrid);
-        if lineage.filter(is_grid).count() > MAX_DEPTH {
-            for &child in self.tree.children(space.node) {
-                self.refuse(space, child, "grids nest too deep");
-            }
+        if self.open_grids >= MAX_DEPTH {
+            space.node.children.iter().for_each(|&child| self.refuse(space, child, "grids nest too deep"));
             return Filled::default();
         }
+        self.open_grids += 1;
+        let filled = self.fill_grid(space);
+        self.open_grids -= 1;
+        filled
+    }
+
+    fn fill_grid(&mut self, space: &Space) -> Filled {
         let model = &space.query.model;
         let mut formulas = Formulas::default();
         let limits = if space.inner.height.is_some() { Limits::default() } else { model.height_limits };
@@ -60,38 +62,42 @@ impl<'a> Pass<'a> {
         let direction = if is_mirrored { Direction::Rtl } else { Direction::Ltr };
         let style = Style { direction, ..formulas.container(space.style, limits) };
         let mut items = self.grid_items(space, &mut formulas);
-        let size = Solver { pass: self, space, style, formulas, items: &mut items }.solve(taffy_input(space));
-        if is_intrinsic {
-            return Filled { max_content: space.limit_max_content(size.x), ..Filled::default() };
+        let mut solver = Solver { pass: self, space, style, formulas, items: &mut items, area_left: f32::INFINITY };
+        if space.mode == Mode::Intrinsic {
+            return Filled { max_content: space.limit_max_content(solver.solve().x), ..Filled::default() };
         }
+        let height = match solver.solve_unless_overflowing() {
+            Ok(height) => height,
+            Err(height) => return Filled { reach: space.corner + Vec2::Y * height, ..sized(space, height) },
+        };
         if is_mirrored {
             let shift = space.shift_into_reach(items.iter().map(|item| item.corner.x));
             items.iter_mut().for_each(|item| item.corner.x += shift);
         }
-        let height = size.y + space.scrollbars.y;
-        let size = Vec2::new(model.width, model.used_height(height));
-        let mut filled = Filled { height: height - space.scrollbars.y, size: Some(size), ..Filled::default() };
+        let fits_own_height = model.height_limits == Limits::default() && rows_ignore_height(space.style);
+        let mut filled = Filled { fits_own_height, ..sized(space, height) };
         items.iter().for_each(|item| self.place_grid_item(space, item, &mut filled));
         filled
     }
 
     fn grid_items(&mut self, space: &Space, formulas: &mut Formulas) -> Vec<Item<'a>> {
         let tree = self.tree;
-        let is_text = |node| matches!(tree.content(node), Content::Text(_) | Content::LineBreak);
+        let is_text = |node: &Styled| matches!(node.content, Content::Text(_) | Content::LineBreak);
         let is_blank =
-            |&node: &NodeId| matches!(tree.content(node), Content::Text(text) if text.trim_ascii().is_empty());
-        let children = tree.children(space.node);
+            |&node: &NodeId| matches!(tree.node(node).content, Content::Text(text) if text.trim_ascii().is_empty());
+        let children = tree.node(space.node.id).children;
         let mut items = Vec::with_capacity(children.len());
-        for run in children.chunk_by(|&a, &b| is_text(a) && is_text(b)) {
-            let (first, style) = (run[0], &tree.style(run[0]).layout);
-            let (holds, style) = if is_text(first) && !run.iter().all(is_blank) {
+        for run in children.chunk_by(|&a, &b| is_text(&tree.node(a)) && is_text(&tree.node(b))) {
+            let (first, node) = (run[0], tree.node(run[0]));
+            let style = &node.style.layout;
+            let (holds, style) = if is_text(&node) && !run.iter().all(is_blank) {
                 (Holds::Text(run), Style::DEFAULT)
-            } else if is_text(first) || style.display == Display::None {
+            } else if is_text(&node) || style.display == Display::None {
                 run.iter().for_each(|&node| self.omit(space, node));
                 continue;
             } else if is_absolute(style) {
                 // It rests in the padding box if that is its containing block.
-                let holds_it = tree.style(space.node).contains_absolute();
+                let holds_it = space.node.style.contains_absolute();
                 self.defer_absolute(
                     space,
                     first,
@@ -99,7 +105,7 @@ impl<'a> Pass<'a> {
                 );
                 continue;
             } else {
-                (Holds::Element(first), formulas.item(style, tree.content(first), space.style))
+                (Holds::Element(node), formulas.item(style, node.content, space.style))
             };
             let (corner, size, margin) = (Vec2::ZERO, Vec2::ZERO, Edges::ZERO);
             items.push(Item { holds, style, area: space.inner, measured: None, corner, size, margin });
@@ -107,15 +113,15 @@ impl<'a> Pass<'a> {
         items
     }
 
-    fn place_grid_item(&mut self, space: &Space, item: &Item, filled: &mut Filled) {
+    fn place_grid_item(&mut self, space: &Space, item: &Item<'a>, filled: &mut Filled) {
         let offset = space.corner + item.corner;
         match item.holds {
             Holds::Element(node) => {
-                let specified = self.specified(node, item.area);
+                let specified = self.specified(&node, item.area);
                 let content = (item.size - (specified.style.border + specified.padding).size()).max(Vec2::ZERO);
                 let model = BoxModel { margin: item.margin, ..specified.with_size(content, item.measured) };
-                let answer = self.format_in(node, &model, &specified, space.mode);
-                self.adopt_item(space, node, &answer, offset, item.margin, filled);
+                let answer = self.format_in(node.id, &model, &specified, space.mode);
+                self.adopt_item(space, node.id, &answer, offset, item.margin, filled);
             }
             Holds::Text(run) => {
                 let text = self.flow_text(space, run, offset, item.size.x, space.mode);
@@ -133,14 +139,26 @@ impl<'a> Pass<'a> {
     }
 }
 
-fn taffy_input(space: &Space) -> LayoutInput {
-    let is_intrinsic = space.mode == Mode::Intrinsic;
-    let known = Size { width: Some(space.inner.width).filter(|_| !is_intrinsic), height: space.inner.height };
-    let unknown = if space.wants_min_content() { AvailableSpace::MinContent } else { AvailableSpace::MaxContent };
-    let whole = leaves::input(known, unknown);
-    if is_intrinsic {
-        LayoutInput { run_mode: RunMode::ComputeSize, axis: RequestedAxis::Horizontal, ..whole }
-    } else {
-        whole
+/// The result for rows that come to `height`. An auto height makes room for the scrollbar below them.
+fn sized(space: &Space, height: f32) -> Filled {
+    let model = &space.query.model;
+    Filled {
+        height,
+        size: Some(Vec2::new(model.width, model.used_height(height + space.scrollbars.y))),
+        ..Filled::default()
     }
+}
+
+/// Whether the rows come out the same whether or not the grid's height is known.
+fn rows_ignore_height(style: &LayoutStyle) -> bool {
+    let is_plain =
+        |track: &Track| track.min == track.max && matches!(track.min, Breadth::Length(size) if !size.has_percent());
+    let is_plain_entry = |entry: &TrackEntry| match entry {
+        TrackEntry::Name(_) => true,
+        TrackEntry::Track(track) => is_plain(track),
+        TrackEntry::Repeat(..) => false,
+    };
+    !style.row_gap.has_percent()
+        && style.grid.template[1].iter().all(is_plain_entry)
+        && style.grid.auto_tracks[1].iter().all(is_plain)
 }

@@ -8,10 +8,11 @@ use taffy::{
 
 use super::styles::Formulas;
 use super::{Holds, Item};
-use crate::leaves::items_are_children;
+use crate::leaves::{self, items_are_children};
 use crate::model::Containing;
-use crate::pass::{Mode, Pass, Space, UNBOUNDED_WIDTH};
-use crate::{Axis, Content};
+use crate::pass::{Mode, Pass, UNBOUNDED_WIDTH};
+use crate::space::Space;
+use crate::{Axis, Styled};
 
 /// An item's id is its index.
 pub(super) struct Solver<'s, 'a> {
@@ -20,24 +21,54 @@ pub(super) struct Solver<'s, 'a> {
     pub style: Style,
     pub formulas: Formulas,
     pub items: &'s mut [Item<'a>],
+    /// Once items of this much area have been measured, the rest are taken to have no height.
+    pub area_left: f32,
 }
 
-impl Solver<'_, '_> {
+impl<'a> Solver<'_, 'a> {
     /// Sets each item's box, and returns the container's content size.
-    pub fn solve(mut self, input: LayoutInput) -> Vec2 {
-        let container = NodeId::from(self.items.len());
-        let size = taffy::compute_grid_layout(&mut self, container, input).size;
+    pub fn solve(&mut self) -> Vec2 {
+        let (space, container) = (self.space, NodeId::from(self.items.len()));
+        let is_intrinsic = space.mode == Mode::Intrinsic;
+        let known = Size { width: Some(space.inner.width).filter(|_| !is_intrinsic), height: space.inner.height };
+        let unknown = if space.wants_min_content() { AvailableSpace::MinContent } else { AvailableSpace::MaxContent };
+        let mut input = leaves::input(known, unknown);
+        if is_intrinsic {
+            (input.run_mode, input.axis) = (RunMode::ComputeSize, RequestedAxis::Horizontal);
+        }
+        let size = taffy::compute_grid_layout(self, container, input).size;
         Vec2::new(size.width, size.height)
     }
 
-    fn measure_element(&mut self, index: usize, node: crate::NodeId, input: &LayoutInput) -> (Vec2, Option<f32>) {
+    /// Solves the grid and gives its height, unless its first items alone pass [`Space::give_up_below`]: then the error
+    /// is how far down they reach.
+    pub fn solve_unless_overflowing(&mut self) -> Result<f32, f32> {
+        let room = self.space.give_up_below - self.space.corner.y;
+        self.area_left = room.max(1.0) * self.space.inner.width.max(1.0);
+        let height = self.solve().y;
+        if self.area_left >= 0.0 {
+            return Ok(height);
+        }
+        let bottom = self.items.iter().map(|item| item.corner.y + item.size.y).fold(0.0, f32::max);
+        let reach = if self.space.inner.height.is_some() { bottom } else { bottom.min(height) };
+        if reach > room {
+            return Err(reach);
+        }
+        self.area_left = f32::INFINITY;
+        Ok(self.solve().y)
+    }
+
+    fn measure_element(&mut self, index: usize, element: &Styled<'a>, input: &LayoutInput) -> (Vec2, Option<f32>) {
+        let node = element.id;
         let (pass, item) = (&mut *self.pass, &mut self.items[index]);
         item.area = Containing { width: input.parent_size.width.unwrap_or(0.0), height: input.parent_size.height };
+        if let Size { width: Some(width), height: Some(height) } = input.known_dimensions {
+            return (Vec2::new(width, height), None);
+        }
         // Until the area is known, a percentage of it is as good as none, except that it lets an image shrink away.
-        let shrinks_away = matches!(pass.tree.content(node), Content::Replaced(_))
-            && input.available_space.width == AvailableSpace::MinContent;
+        let shrinks_away = element.intrinsic().is_some() && input.available_space.width == AvailableSpace::MinContent;
         let specified =
-            pass.specified_with_base(node, item.area, input.parent_size.width.or(shrinks_away.then_some(0.0)));
+            pass.specified_with_base(element, item.area, input.parent_size.width.or(shrinks_away.then_some(0.0)));
         let edges = (specified.style.border + specified.padding).size();
         let known = [input.known_dimensions.width, input.known_dimensions.height];
         let [width, height] = [0, 1].map(|axis| known[axis].map(|size| (size - edges[axis]).max(0.0)));
@@ -50,9 +81,11 @@ impl Solver<'_, '_> {
         match height.or(specified.size[1].filter(|_| !wants_baseline)) {
             _ if input.axis == RequestedAxis::Horizontal => (Vec2::new(width, 0.0) + edges, None),
             Some(height) => (Vec2::new(width, height) + edges, None),
+            None if self.area_left < 0.0 => (Vec2::new(width + edges.x, 0.0), None),
             None => {
                 let model = specified.with_width(width);
-                let answer = pass.format_in(node, &model, &specified, Mode::Measure);
+                let answer = pass.format_in(node, &model, &specified, self.space.mode.measuring(known[0].is_some()));
+                self.area_left -= answer.size.x * answer.size.y;
                 item.measured = (answer.ignores_height && model.height.is_none()).then_some(answer.size - edges);
                 (answer.size, answer.baseline.map(|baseline| baseline.y))
             }
@@ -95,6 +128,9 @@ impl LayoutPartialTree for Solver<'_, '_> {
         self.items.get(usize::from(node)).map_or(&self.style, |item| &item.style)
     }
 
+    // Taffy would inline this wherever it reads a length.
+    #[cold]
+    #[inline(never)]
     fn resolve_calc_value(&self, handle: CalcHandle, base: f32) -> f32 {
         self.formulas.resolve(handle, base)
     }
@@ -106,9 +142,10 @@ impl LayoutPartialTree for Solver<'_, '_> {
         item.margin = Edges { top, right, bottom, left };
     }
 
+    #[inline(never)]
     fn compute_child_layout(&mut self, node: NodeId, input: LayoutInput) -> LayoutOutput {
         let (size, baseline) = match self.items[usize::from(node)].holds {
-            Holds::Element(element) => self.measure_element(usize::from(node), element, &input),
+            Holds::Element(element) => self.measure_element(usize::from(node), &element, &input),
             Holds::Text(run) => self.measure_text(run, &input),
         };
         let output = LayoutOutput::from_outer_size(Size { width: size.x, height: size.y });

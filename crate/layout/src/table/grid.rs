@@ -7,8 +7,9 @@ use footlight_paint::Vec2;
 use footlight_style::Display;
 
 use crate::model::is_absolute;
-use crate::pass::{Pass, Space};
-use crate::{Axis, Content, NodeId};
+use crate::pass::Pass;
+use crate::space::Space;
+use crate::{Axis, NodeId};
 
 /// The most tracks that one cell or column may span, as in HTML.
 const MAX_SPAN: usize = 1000;
@@ -42,7 +43,7 @@ impl Pass<'_> {
         let mut grid = Grid::default();
         // Cells that stand directly in the table make up a row for as long as they follow each other.
         let mut loose_column = None;
-        for &child in self.tree.children(space.node) {
+        for &child in space.node.children {
             let Some(display) = self.table_part(space, child) else { continue };
             if display != Display::TableCell {
                 loose_column = None;
@@ -64,8 +65,9 @@ impl Pass<'_> {
 
     /// The `display` of a child that may be a part of the table.
     fn table_part(&mut self, space: &Space, child: NodeId) -> Option<Display> {
-        let style = &self.tree.style(child).layout;
-        if style.display == Display::None || matches!(self.tree.content(child), Content::Text(_)) {
+        let node = self.tree.node(child);
+        let style = &node.style.layout;
+        if style.display == Display::None || node.is_text() {
             self.omit(space, child);
             None
         } else if is_absolute(style) {
@@ -78,7 +80,7 @@ impl Pass<'_> {
 
     /// Calls `add` for each child that has the given `display`, and leaves out the others.
     fn each_part(&mut self, space: &Space, parent: NodeId, wanted: Display, mut add: impl FnMut(&mut Self, NodeId)) {
-        for &child in self.tree.children(parent) {
+        for &child in self.tree.node(parent).children {
             match self.table_part(space, child) {
                 Some(display) if display == wanted => add(self, child),
                 Some(_) => self.refuse(space, child, "a row holds only cells, and a group only rows or columns"),
@@ -111,7 +113,7 @@ impl Pass<'_> {
     }
 
     fn add_column(&mut self, space: &Space, grid: &mut Grid, node: NodeId) {
-        self.tree.children(node).iter().for_each(|&child| self.omit(space, child));
+        self.tree.node(node).children.iter().for_each(|&child| self.omit(space, child));
         let tracks = grid.counts[0]..grid.counts[0] + self.span(node, Axis::X);
         grid.counts[0] = tracks.end;
         grid.bands[0].push(Band { node, tracks, is_group: false });

@@ -9,7 +9,8 @@ use footlight_style::VerticalAlign;
 use self::grid::{Band, Cell};
 use self::tracks::{Sizing, Tracks};
 use crate::model::{Containing, Limits, Specified};
-use crate::pass::{Filled, Mode, Pass, Space};
+use crate::pass::{Mode, Pass};
+use crate::space::{Filled, Space};
 use crate::{Axis, BoxModel, Geometry, Pieces};
 
 impl<'a> Pass<'a> {
@@ -65,7 +66,7 @@ impl<'a> Pass<'a> {
     /// the rest to matter, gives their height.
     fn size_auto_rows(&mut self, space: &Space, cells: &[Cell], columns: &Tracks, rows: &mut Tracks) -> Option<f32> {
         let base = Containing { width: space.query.model.width, height: space.query.model.height };
-        let mode = if space.mode == Mode::Place { Mode::Likely } else { Mode::Measure };
+        let mode = space.mode.measuring(true);
         let mut total = 0.0;
         let mut by_last_row: Vec<_> = cells.iter().collect();
         by_last_row.sort_by_key(|cell| cell.tracks[1].end);
@@ -93,22 +94,25 @@ impl<'a> Pass<'a> {
 
     /// In an auto-height table a cell's percentage height is 0, though its percentage limits are none.
     fn specified_cell(&mut self, cell: &Cell, base: Containing) -> Specified<'a> {
-        let mut specified = self.specified(cell.node, base);
+        let mut specified = self.specified(&self.tree.node(cell.node), base);
         if specified.style.height.has_percent() {
             specified.size[1].get_or_insert(0.0);
         }
         specified
     }
 
-    /// A cell's box for a border-box width, and the border-box height that it then needs.
-    fn natural_cell(&mut self, cell: &Cell, specified: &Specified, width: f32, mode: Mode) -> (BoxModel, f32) {
+    /// A cell's box for a border-box width, the border-box height that it then needs, and whether fixing an auto
+    /// height at that would change nothing.
+    fn natural_cell(&mut self, cell: &Cell, specified: &Specified, width: f32, mode: Mode) -> (BoxModel, f32, bool) {
         let mut model = specified.with_width(0.0);
         model.width = (width - model.edges().horizontal()).max(0.0);
-        let height = match model.height {
-            Some(height) => height + model.edges().vertical(),
-            None => self.format_in(cell.node, &model, specified, mode).size.y,
-        };
-        (model, height)
+        match model.height {
+            Some(height) => (model, height + model.edges().vertical(), false),
+            None => {
+                let answer = self.format_in(cell.node, &model, specified, mode);
+                (model, answer.size.y, answer.ignores_height)
+            }
+        }
     }
 
     /// A cell is aligned in its rows by padding it.
@@ -127,14 +131,17 @@ impl<'a> Pass<'a> {
             VerticalAlign::Bottom => 1.0,
             _ => 0.0,
         };
-        let (mut model, mut height) = self.natural_cell(cell, &specified, width, Mode::Measure);
-        if model.height.is_none() && share_above == 0.0 && !rows.tracks[cell.tracks[1].end - 1].fitted {
-            height = room;
+        let (mut model, mut height, ignores_height) = self.natural_cell(cell, &specified, width, Mode::Measure);
+        // If it fills its rows as it is, asking the same again finds the work done already.
+        if !(ignores_height && height == room) {
+            if model.height.is_none() && share_above == 0.0 && !rows.tracks[cell.tracks[1].end - 1].fitted {
+                height = room;
+            }
+            model.height = Some((height - model.edges().vertical()).max(0.0));
+            let spare = (room - height).max(0.0);
+            model.padding.top += spare * share_above;
+            model.padding.bottom += spare * (1.0 - share_above);
         }
-        model.height = Some((height - model.edges().vertical()).max(0.0));
-        let spare = (room - height).max(0.0);
-        model.padding.top += spare * share_above;
-        model.padding.bottom += spare * (1.0 - share_above);
         let answer = self.format_in(cell.node, &model, &specified, space.mode);
         let offset = space.corner + Vec2::new(x, y);
         self.adopt_item(space, cell.node, &answer, offset, model.margin, filled);
@@ -145,17 +152,19 @@ impl<'a> Pass<'a> {
         if space.mode != Mode::Place {
             return;
         }
-        let specified = self.specified(band.node, Containing::from(Vec2::splat(space.query.model.width)));
+        let specified =
+            self.specified(&self.tree.node(band.node), Containing::from(Vec2::splat(space.query.model.width)));
         let (margin, border, padding) = (specified.margin, specified.style.border, specified.padding);
         let (mut corner, mut size) = (margin.top_left(), (table - margin.size()).max(Vec2::ZERO));
         (corner[axis as usize], size[axis as usize]) = tracks.band(band, specified.style);
         size[axis as usize] += (border + padding).size()[axis as usize];
         let scroll_size = size - border.size();
-        self.set_shape(band.node, Geometry { size, border, padding, scroll_size, ..Geometry::default() });
-        // It may have been a box with answers or fragments of its own.
         let state = self.state(band.node);
-        state.cache.take();
+        let change = state.reshape(&Geometry { size, border, padding, scroll_size, ..Geometry::default() });
+        // It may have been a box with answers or fragments of its own.
+        state.cache.clear();
         state.pieces = Pieces::None;
+        self.report(band.node, change);
         self.position(space, band.node, space.corner + corner, margin);
     }
 }

@@ -31,11 +31,21 @@ impl Length {
     #[inline]
     pub fn resolve(self, base: f32) -> Option<f32> {
         match self {
-            Self::Auto => None,
             Self::Px(px) => Some(px),
-            Self::Percent(percent) => Some(percent * base),
-            Self::Sum { px, percent } => Some(px + percent * base),
-            Self::Formula(formula) => Some(formula.resolve(base)),
+            Self::Auto => None,
+            _ => Some(self.resolve_percent(base)),
+        }
+    }
+
+    /// Kept out of line: lengths are resolved in hundreds of places, and most are pixels.
+    #[cold]
+    #[inline(never)]
+    fn resolve_percent(self, base: f32) -> f32 {
+        match self {
+            Self::Percent(percent) => percent * base,
+            Self::Sum { px, percent } => px + percent * base,
+            Self::Formula(formula) => formula.resolve(base),
+            Self::Auto | Self::Px(_) => 0.0,
         }
     }
 

@@ -11,7 +11,7 @@ mod length;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use footlight_paint::{Color, Corners, Edges};
+use footlight_paint::{Color, Corners, Edges, Vec2};
 use footlight_project::Atom;
 use footlight_text::FontId;
 
@@ -104,7 +104,26 @@ pub struct LayoutStyle {
     pub scrollbar_margin: f32,
 }
 
+impl Overflow {
+    /// Whether a player can scroll along this axis.
+    #[inline]
+    pub fn scrolls(self) -> bool {
+        matches!(self, Self::Auto | Self::Scroll)
+    }
+}
+
 impl LayoutStyle {
+    /// How far `position: relative` shifts the box, with percentages of `containing`.
+    pub fn relative_shift(&self, containing: Vec2) -> Vec2 {
+        if self.position != Position::Relative {
+            return Vec2::ZERO;
+        }
+        let along =
+            |start: Length, end: Length, base| start.resolve(base).unwrap_or_else(|| -end.resolve_or_zero(base));
+        let Edges { top, right, bottom, left } = self.inset;
+        Vec2::new(along(left, right, containing.x), along(top, bottom, containing.y))
+    }
+
     /// Whether the box is a scroll container: `overflow` is not `visible` on at least one axis.
     #[inline]
     pub fn hides_overflow(&self) -> bool {

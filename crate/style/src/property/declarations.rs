@@ -27,21 +27,21 @@ impl Declarations {
 
     /// [`Declarations::parse`] in some dialect.
     pub fn parse_in(text: &str, at: Location, base: ProjectPath, report: &mut Diagnostics, dialect: &Dialect) -> Self {
-        Self::scan_from(&mut Scanner::new(text, at, report), base, dialect)
+        Self::default().scan_from(&mut Scanner::new(text, at, report), base, dialect)
     }
 
     /// Reads up to the end of a block.
     pub(crate) fn scan(scanner: &mut Scanner, dialect: &Dialect) -> Self {
         let base = scanner.file();
-        Self::scan_from(scanner, base, dialect)
+        // A rule with one shorthand and anything else outgrows the four that a list starts with.
+        Self { entries: Vec::with_capacity(8), variables: None }.scan_from(scanner, base, dialect)
     }
 
-    fn scan_from(scanner: &mut Scanner, base: ProjectPath, dialect: &Dialect) -> Self {
-        let mut declarations = Self::default();
+    fn scan_from(mut self, scanner: &mut Scanner, base: ProjectPath, dialect: &Dialect) -> Self {
         scanner.located_declarations(&mut |name, value, scanner| {
-            declarations.declare(name, value, base, dialect, &mut || scanner.location())?
+            self.declare(name, value, base, dialect, &mut || scanner.location())?
         });
-        declarations
+        self
     }
 
     /// One property or shorthand. Paths in `value` are relative to `base`.

@@ -128,6 +128,15 @@ impl Selector {
         self.0.iter().find_map(|part| if let Part::Generated(which) = part { Some(*which) } else { None })
     }
 
+    /// Whether it asks only for the tags, ids, classes and pseudo-classes of its subject and of the subject's ancestors.
+    pub fn follows_lineage(&self) -> bool {
+        self.0.iter().all(|part| match part {
+            Part::Has(feature) => !matches!(feature, Feature::Attribute(_)),
+            Part::Combinator(combinator) => !combinator.is_sibling(),
+            part => matches!(part, Part::Generated(_)),
+        })
+    }
+
     /// The rarest name that the subject must have.
     pub fn key(&self) -> Option<Feature> {
         names(self.0.split(|part| matches!(part, Part::Combinator(_))).next()?).max()

@@ -29,17 +29,29 @@ pub struct Invalidation {
     pub guard: Option<Feature>,
 }
 
-/// For each feature, its invalidations in order and each once.
-#[derive(Debug, Default)]
-pub(super) struct Invalidations(FxHashMap<Feature, SmallVec<[Invalidation; 1]>>);
+/// For each feature of one sort, its invalidations in order and each once.
+#[derive(Debug)]
+pub(super) struct Invalidations {
+    /// Whether they are those of ids and classes, or those of the other features.
+    of_names: bool,
+    lists: FxHashMap<Feature, SmallVec<[Invalidation; 1]>>,
+}
 
 impl Invalidations {
+    pub fn new(of_names: bool) -> Self {
+        Self { of_names, lists: FxHashMap::default() }
+    }
+
     pub fn get(&self, feature: Feature) -> &[Invalidation] {
-        self.0.get(&feature).map_or(&[], |list| list)
+        self.lists.get(&feature).map_or(&[], |list| list)
     }
 
     pub fn add(&mut self, selector: &Selector) {
-        self.add_from(selector, Reach::Itself, selector.key());
+        let is_name =
+            |part: &Part| matches!(part, Part::Combinator(_)) || matches!(part, Part::Has(has) if has.is_name());
+        if self.of_names || !selector.0.iter().all(is_name) {
+            self.add_from(selector, Reach::Itself, selector.key());
+        }
     }
 
     fn add_from(&mut self, selector: &Selector, mut reach: Reach, target: Option<Feature>) {
@@ -62,10 +74,13 @@ impl Invalidations {
                     }
                     _ => continue,
                 };
+                if feature.is_name() != self.of_names {
+                    continue;
+                }
                 // Several classes can go at once, so one cannot guard another.
                 let guard = names(tests).max().filter(|_| !feature.is_name());
                 let invalidation = Invalidation { reach, target: target_here, guard };
-                let list = self.0.entry(feature).or_default();
+                let list = self.lists.entry(feature).or_default();
                 if let Err(index) = list.binary_search(&invalidation) {
                     list.insert(index, invalidation);
                 }

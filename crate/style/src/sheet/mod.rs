@@ -17,7 +17,7 @@ pub use self::invalidation::{Invalidation, Reach};
 pub use self::media::Media;
 use self::media::MediaQuery;
 pub use self::references::{Referent, Written};
-pub use self::rule_set::{AncestorFilter, RuleSet};
+pub use self::rule_set::{AncestorFilter, Matches, RuleSet};
 pub use self::tested::ClassTest;
 pub use self::written::{RulePlace, WrittenRule};
 use crate::selector::SelectorList;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use footlight_project::Atom;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::invalidation::{Invalidation, Invalidations};
@@ -43,7 +43,11 @@ struct Entry {
     /// Indices of the active block, the rule in it, and the selector in that.
     place: [usize; 3],
     pseudo_element: Option<PseudoElement>,
+    follows_lineage: bool,
 }
+
+/// Numbers for selectors, from the weakest to the strongest.
+pub type Matches = SmallVec<[u32; 8]>;
 
 /// What styles a document under one state of the media.
 #[derive(Debug, Default)]
@@ -54,10 +58,13 @@ pub struct RuleSet {
     /// From the weakest to the strongest.
     entries: Vec<Entry>,
     /// Indices of entries, by the name that their subject must have.
-    by_key: FxHashMap<Option<Feature>, Vec<u32>>,
+    by_key: FxHashMap<Option<Feature>, SmallVec<[u32; 2]>>,
+    /// The ids that selectors name, other than in `:not()` and its like.
+    ids: FxHashSet<Atom>,
     sprites: FxHashMap<Atom, Sprite>,
     uses_viewport: bool,
-    invalidations: OnceCell<Invalidations>,
+    /// For attributes and pseudo-classes, and for names. Many documents change only the first.
+    invalidations: [OnceCell<Invalidations>; 2],
 }
 
 fn active_blocks(sheets: &[Rc<StyleSheet>], media: &Media) -> impl Iterator<Item = (usize, usize)> {
@@ -70,8 +77,9 @@ fn active_blocks(sheets: &[Rc<StyleSheet>], media: &Media) -> impl Iterator<Item
 impl RuleSet {
     /// Combines `sheets`, of which later ones win ties.
     pub fn new(sheets: Vec<Rc<StyleSheet>>, media: &Media) -> Self {
-        let mut set = Self { active: active_blocks(&sheets, media).collect(), sheets, ..Self::default() };
-        let mut entries = Vec::new();
+        let set = Self { active: active_blocks(&sheets, media).collect(), sheets, ..Self::default() };
+        let mut entries =
+            Vec::with_capacity(set.blocks().flat_map(|block| &block.rules).map(|rule| rule.selectors.0.len()).sum());
         for (block_index, block) in set.blocks().enumerate() {
             for (rule_index, rule) in block.rules.iter().enumerate() {
                 entries.extend(rule.selectors.0.iter().enumerate().map(|(index, selector)| Entry {
@@ -79,17 +87,19 @@ impl RuleSet {
                     strength: (set.sheets[set.active[block_index].0].overriding, selector.specificity()),
                     place: [block_index, rule_index, index],
                     pseudo_element: selector.pseudo_element(),
+                    follows_lineage: selector.follows_lineage(),
                 }));
             }
         }
         entries.sort_by_key(|entry| entry.strength);
-        for (entry, index) in entries.iter().zip(0..) {
-            let key = set.selector(entry).key();
-            set.by_key.entry(key).or_default().push(index);
+        let (mut by_key, mut ids) = (FxHashMap::<_, SmallVec<_>>::default(), FxHashSet::default());
+        for (selector, index) in entries.iter().map(|entry| set.selector(entry)).zip(0..) {
+            by_key.entry(selector.key()).or_default().push(index);
+            ids.extend(names(&selector.0).filter_map(|name| if let Feature::Id(id) = name { Some(id) } else { None }));
         }
         let sprites = set.blocks().flat_map(|block| block.sprites.iter().copied()).collect();
         let uses_viewport = set.blocks().any(Block::uses_viewport);
-        Self { entries, sprites, uses_viewport, ..set }
+        Self { entries, by_key, ids, sprites, uses_viewport, ..set }
     }
 
     /// The same sheets under `media`, if that selects other rules.
@@ -115,32 +125,48 @@ impl RuleSet {
         &self.rule(entry).selectors.0[entry.place[2]]
     }
 
-    /// Numbers for the selectors that match `element`, from the weakest to the strongest.
-    pub fn matching(&self, element: impl Element, ancestors: AncestorFilter) -> SmallVec<[u32; 16]> {
-        self.matching_boxes(element, ancestors, &mut Default::default())
+    /// The selectors that match `element`.
+    pub fn matching(&self, element: impl Element, ancestors: AncestorFilter) -> Matches {
+        self.narrow(&self.candidates(element, ancestors), element, None)
     }
 
-    /// The same, while those for its `::before` and its `::after` are put in `generated`.
-    #[inline]
-    pub fn matching_boxes(
-        &self,
-        element: impl Element,
-        ancestors: AncestorFilter,
-        generated: &mut [SmallVec<[u32; 16]>; 2],
-    ) -> SmallVec<[u32; 16]> {
-        let mut matched = SmallVec::new();
+    /// The selectors that may match `element` or its generated boxes. They are the same for any element with the same
+    /// lineage: the same tags, classes, pseudo-classes and [tested ids](Self::tests_id), on itself and each ancestor.
+    pub fn candidates(&self, element: impl Element, ancestors: AncestorFilter) -> Matches {
+        let mut found = Matches::new();
         let mut try_rules = |key| {
             for &index in self.by_key.get(&key).into_iter().flatten() {
                 let entry = &self.entries[index as usize];
-                if entry.ancestors.0 & !ancestors.0 == 0 && self.selector(entry).matches(element) {
-                    let list = entry.pseudo_element.map_or(&mut matched, |which| &mut generated[which as usize]);
-                    list.insert(list.partition_point(|&weaker| weaker < index), index);
+                if entry.ancestors.0 & !ancestors.0 == 0
+                    && (!entry.follows_lineage || self.selector(entry).matches(element))
+                {
+                    found.insert(found.partition_point(|&weaker| weaker < index), index);
                 }
             }
         };
         try_rules(None);
         element.names(|name| try_rules(Some(name)));
-        matched
+        found
+    }
+
+    /// Those of an element's candidates that match it, or one of its generated boxes.
+    pub fn narrow(&self, candidates: &[u32], element: impl Element, which: Option<PseudoElement>) -> Matches {
+        let matches = |&index: &u32| {
+            let entry = &self.entries[index as usize];
+            entry.pseudo_element == which && (entry.follows_lineage || self.selector(entry).matches(element))
+        };
+        candidates.iter().copied().filter(matches).collect()
+    }
+
+    /// Whether these candidates all match every element that has them, and none is for a generated box.
+    pub fn are_certain(&self, candidates: &[u32]) -> bool {
+        let mut entries = candidates.iter().map(|&index| &self.entries[index as usize]);
+        entries.all(|entry| entry.follows_lineage && entry.pseudo_element.is_none())
+    }
+
+    /// Whether having this id can give an element, or one inside it, other candidates.
+    pub fn tests_id(&self, id: Atom) -> bool {
+        self.ids.contains(&id)
     }
 
     /// Where the rule is that one of the numbers from [`RuleSet::matching`] stands for.
@@ -161,11 +187,11 @@ impl RuleSet {
     /// The ways in which gaining or losing `feature` can change what matches, ordered by reach and then by target.
     pub fn invalidations(&self, feature: Feature) -> &[Invalidation] {
         let build = || {
-            let mut invalidations = Invalidations::default();
+            let mut invalidations = Invalidations::new(feature.is_name());
             self.entries.iter().for_each(|entry| invalidations.add(self.selector(entry)));
             invalidations
         };
-        self.invalidations.get_or_init(build).get(feature)
+        self.invalidations[usize::from(feature.is_name())].get_or_init(build).get(feature)
     }
 
     /// Whether any rule has a length in `vw` or `vh`.

@@ -37,6 +37,9 @@ impl<'a> Scanner<'a> {
         let mut start = self.skip_blanks();
         self.statement = start;
         let end = loop {
+            let is_notable = |byte: &u8| matches!(byte, b'{' | b'}' | b';' | b'"' | b'\'' | b'/');
+            let rest = &bytes[self.position..];
+            self.position += rest.iter().position(is_notable).unwrap_or(rest.len());
             let Some(&byte) = bytes.get(self.position) else { break None };
             match byte {
                 b'{' | b'}' | b';' => break Some(byte),
@@ -85,7 +88,7 @@ impl<'a> Scanner<'a> {
 
     /// The same, for a caller that may ask the scanner where a declaration is.
     pub fn located_declarations(&mut self, declare: &mut dyn FnMut(&str, &str, &mut Self) -> Parsed<()>) {
-        let (is_block, start) = (self.text[..self.position].ends_with('{'), self.location());
+        let (is_block, start) = (self.text[..self.position].ends_with('{'), (self.statement, self.located));
         loop {
             let (text, end) = self.statement();
             let result = match text.split_once(':') {
@@ -107,8 +110,8 @@ impl<'a> Scanner<'a> {
                 Some(b'{') => return self.skip_block(),
                 Some(b';') => {}
                 None if is_block => {
-                    return self
-                        .report_at(StyleError::new("rcss-syntax", "this block is never closed; add a `}`"), start);
+                    (self.statement, self.located) = start;
+                    return self.report(StyleError::new("rcss-syntax", "this block is never closed; add a `}`"));
                 }
                 _ => return,
             }

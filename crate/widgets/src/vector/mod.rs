@@ -125,7 +125,10 @@ impl Vectors {
     ) {
         let mut rewritten = Vec::new();
         if self.contents.len() > self.players.len() {
-            let resized = dom.pending_damage().filter(|(_, damage)| damage.contains(Damage::LAYOUT));
+            let resized = dom
+                .pending_damage()
+                .map(|(id, _, damage)| (id, damage))
+                .filter(|(_, damage)| damage.contains(Damage::LAYOUT));
             let owners =
                 resized.filter_map(|(id, _)| dom.get(id).filter(|node| node.is_text()).map_or(Some(id), Node::parent));
             rewritten.extend(owners.filter(|owner| self.contents.contains_key(owner)));

@@ -123,11 +123,53 @@ fn lines_that_still_fit_are_not_laid_out_again_at_another_width() {
 #[test]
 fn a_long_table_that_needs_a_scrollbar_lays_out_most_cells_once() {
     let rows = "<tr><td>one</td><td>two</td></tr>".repeat(500);
+    let count = boxes_laid_out_for(&format!("<div><table>{rows}</table></div>"));
+    assert!((1000..1050).contains(&count), "{count}");
+}
+
+/// How many boxes are laid out when a scrolling list is filled.
+fn boxes_laid_out_for(content: &str) -> usize {
     let mut game = show("<div id='list' style='height: 100px; overflow-y: auto'/>");
     game.frame(0.0);
-    game.ui.set_inner_rml(game.get("list"), &format!("<div><table>{rows}</table></div>")).unwrap();
+    game.ui.set_inner_rml(game.get("list"), content).unwrap();
     game.frame(0.0);
-    assert!((1000..1050).contains(&game.ui.stats().elements_laid_out), "{:?}", game.ui.stats());
+    game.ui.stats().elements_laid_out
+}
+
+#[test]
+fn the_rows_of_any_scrolling_list_are_laid_out_about_once() {
+    let label = "<div style='width: 30px'>a</div>";
+    let flex = format!(
+        "<div style='display: flex; align-items: center'>{label}<div style='display: flex; flex: 1'>{label}<b/></div></div>"
+    );
+    let grid = format!("<div style='display: grid; grid-template-columns: 30px 30px'>{label}{label}</div>");
+    // Each with its boxes that hold anything.
+    let lists = [
+        ("flex", flex.repeat(200), 4 * 200),
+        ("floats", "<div style='float: left; width: 90px'>a</div>".repeat(200), 200),
+        (
+            "grids",
+            format!("<div style='display: grid; grid-template-columns: 90px 90px'>{}</div>", grid.repeat(200)),
+            3 * 200,
+        ),
+        ("short", flex.repeat(2), 4 * 2),
+    ];
+    for (kind, content, boxes) in lists {
+        let count = boxes_laid_out_for(&content);
+        assert!((boxes..=boxes + boxes / 10 + 5).contains(&count), "{count} for {boxes} boxes of {kind}");
+    }
+}
+
+#[test]
+fn rows_that_flex_alike_keep_their_own_heights() {
+    let row = |(index, text)| {
+        let items = format!("<div style='flex: 1'>{text}</div><div id='mark{index}' style='width: 10px'/>");
+        format!("<div style='display: flex; width: 60px'>{items}</div>")
+    };
+    let mut game =
+        show(&String::from_iter(["a", "a<br/>b", "a", "a<br/>b<br/>c", "a<br/>b"].into_iter().enumerate().map(row)));
+    let heights = [0, 1, 2, 3, 4].map(|index| game.size_of(&format!("mark{index}")).y);
+    assert_eq!(heights.map(|height| (height / heights[0]).round()), [1.0, 2.0, 1.0, 3.0, 2.0]);
 }
 
 #[test]

@@ -67,3 +67,27 @@ fn grids_past_their_depth_stay_empty() {
     };
     assert!(report(32).is_empty() && report(33).contains("grids nest too deep"));
 }
+
+#[test]
+fn a_change_deep_in_grids_does_not_lift_their_limit() {
+    let body = "<p style='display: grid'>".repeat(33) + "<div id='a'/>" + &"</p>".repeat(33);
+    let report = capped("grids", move || {
+        let mut game = Game::new("", &body);
+        game.ui.set_style(game.get("a"), "height", "9px").unwrap();
+        game.size_of("a")
+    });
+    assert_eq!(report, footlight::Vec2::ZERO);
+}
+
+#[test]
+fn a_size_that_is_estimated_is_reported() {
+    let report = |depth| {
+        let level =
+            "<p style='display: inline-flex; flex-direction: column; align-items: center; padding: 1%'><b>a word</b>";
+        let body = level.repeat(depth) + &"</p>".repeat(depth);
+        capped("estimates", move || {
+            Game::new("", &body).take_diagnostics().iter().map(|each| each.code).collect::<Vec<_>>()
+        })
+    };
+    assert_eq!((report(2), report(24)), (vec![], vec!["estimated-size"]));
+}

@@ -3,16 +3,16 @@
 //! Each step first brings the one before it up to date, and returns at once if nothing it reads has changed. So any of
 //! them may be asked for at any time, and a still frame does nothing.
 
-use std::ops::Range;
+mod supplies;
 
 use footlight_bind::Bindings;
 use footlight_dom::{AnimationEvent, Changes, Dom, Node, NodeId};
 use footlight_draw::{Scene, Sources};
-use footlight_layout::Layout;
+use footlight_layout::{Fault, Layout};
 use footlight_paint::{DisplayList, Rect, Vec2};
-use footlight_project::{Atom, Diagnostic, Diagnostics, FileError, Files, Location, ProjectPath, Source};
-use footlight_style::{Damage, Dialect, FontFace, Media, Position};
-use footlight_text::{FaceAlias, Fonts};
+use footlight_project::{Atom, Diagnostic, Diagnostics, Files, Location, Source};
+use footlight_style::{Damage, Dialect, Media, Position};
+use footlight_text::Fonts;
 use footlight_widgets::Widgets;
 use web_time::Instant;
 
@@ -20,6 +20,9 @@ use crate::FrameStats;
 use crate::documents::Documents;
 use crate::models::settled_value;
 use crate::text::SpareFonts;
+
+const ESTIMATED: &str = "this element is measured at too many sizes, so the boxes around it may be inexact; \
+    give it or one of its ancestors a width in px or dp";
 
 pub(crate) struct View {
     pub files: Files,
@@ -171,8 +174,12 @@ impl View {
         if let Some(reader) = &mut self.reader {
             reader.notice_boxes(&self.dom, &self.layout);
         }
-        for &(node, cause) in self.layout.refused() {
-            self.diagnostics.warning("no-box", self.location(node), format!("not shown: {cause}"));
+        for &(node, fault) in self.layout.faults() {
+            let (code, message) = match fault {
+                Fault::NoBox(cause) => ("no-box", format!("not shown: {cause}")),
+                Fault::Estimated => ("estimated-size", ESTIMATED.into()),
+            };
+            self.diagnostics.warning(code, self.location(node), message);
         }
         self.stats.elements_laid_out += self.layout.boxes_laid_out();
         self.layout.clear_changes();
@@ -289,68 +296,9 @@ impl View {
         }
     }
 
-    pub fn add_font(&mut self, bytes: &[u8], fallback: bool, path: ProjectPath) -> Result<(), Diagnostic> {
-        let refusal = |cause| Diagnostic::error("invalid-font", Location::of_file(path), format!("{cause}"));
-        self.fonts.load(bytes, fallback).map_err(refusal)?;
-        self.mark(Stale::Styles);
-        Ok(())
-    }
-
-    pub fn change_fonts(&mut self, change: impl FnOnce(&mut Fonts)) {
-        change(&mut self.fonts);
-        self.mark(Stale::Styles);
-    }
-
     pub fn set_pseudo_locale(&mut self, enabled: bool) {
         self.layout.set_lengthens_text(enabled);
         self.mark(Stale::Boxes);
-    }
-
-    pub fn add_font_face(&mut self, bytes: &[u8], face: &FontFace, path: ProjectPath) -> Result<(), Diagnostic> {
-        let FontFace { family, weight, italic, ranges, .. } = face.clone();
-        let refusal = |cause| Diagnostic::error("invalid-font", Location::of_file(path), format!("`{path}`: {cause}"));
-        self.fonts.load_as(bytes, &FaceAlias { family, weight, italic, ranges }).map_err(refusal)?;
-        self.mark(Stale::Styles);
-        Ok(())
-    }
-
-    pub fn supply(&mut self, path: ProjectPath, content: Result<Vec<u8>, FileError>) {
-        self.files.supply(path, content);
-        self.expect_files();
-    }
-
-    /// Has the next frame look for the images and graphics that are awaited.
-    pub fn expect_files(&mut self) {
-        if self.widgets.images.is_waiting() || self.widgets.vectors.is_waiting() {
-            self.mark(Stale::Boxes);
-        }
-    }
-
-    pub fn replace_font(&mut self, bytes: &[u8], faces: &Range<usize>, path: ProjectPath) -> Result<(), Diagnostic> {
-        let refusal = |cause| Diagnostic::error("invalid-font", Location::of_file(path), format!("{cause}"));
-        self.fonts.replace(faces.start, faces.len(), bytes).map_err(refusal)?;
-        self.scene.display_list_mut().atlas.expire();
-        self.mark(Stale::Styles);
-        Ok(())
-    }
-
-    /// Boxes must be up to date.
-    pub fn free_unused_images(&mut self) {
-        if self.widgets.free_unused(&self.dom, &mut self.files) {
-            self.scene.display_list_mut().atlas.expire();
-            self.mark(Stale::Picture);
-        }
-    }
-
-    /// Reads what is wanted from the source, if there is one. Says whether anything was read.
-    pub fn read_wanted(&mut self) -> bool {
-        self.source.as_deref().is_some_and(|source| self.files.supply_from(source))
-    }
-
-    /// Takes in the images that have arrived, and says whether that is all that any element wants.
-    pub fn has_all_images(&mut self) -> bool {
-        self.prepare_widgets();
-        !self.widgets.images.is_waiting() && !self.widgets.vectors.is_waiting()
     }
 
     /// An element has gone that the tree's queue of changes may not list, being detached.
