@@ -104,3 +104,37 @@ test("a scene that throws is reported once, and the UI still shows", async (t) =
   await eventually(() => pixel(page, 25, 25), RED);
   assert.equal(await stage.evaluate(({ diagnostics }) => diagnostics.length), 1);
 });
+
+test("a frame is one submit, a still one none, and an effect's pipeline waits until it is drawn", async (t) => {
+  const style = `@keyframes sway { from { transform: translateX(0px) } to { transform: translateX(9px) } }
+    div { background-color: red; } .moving { animation: 1s infinite sway; } .blurred { filter: blur(9px); }`;
+  const { stage } = await openStage(t, { style, body: '<div id="a"/>', manualFrames: true });
+  const frames = await stage.evaluate(({ ui, element }) => {
+    let calls: string[] = [];
+    const watch = (owner: object, name: string) => {
+      const original = Reflect.get(owner, name);
+      Reflect.set(owner, name, (...args: unknown[]) => calls.push(name) && original.apply(owner, args));
+    };
+    for (const name of ["submit", "writeBuffer", "writeTexture"]) watch(ui.device.queue, name);
+    for (const name of ["createRenderPipeline", "createTexture", "createBuffer"]) watch(ui.device, name);
+    const frame = () => {
+      calls = [];
+      ui.beginFrame(1 / 60);
+      ui.completeFrame();
+      return calls;
+    };
+    const steadyWith = (name: string) => {
+      element("a").setClass(name, true);
+      const pipelines = [...frame(), ...frame()].filter((call) => call === "createRenderPipeline").length;
+      return { pipelines, steady: frame() };
+    };
+    return { still: steadyWith("still"), moving: steadyWith("moving"), blurred: steadyWith("blurred") };
+  });
+  assert.deepEqual(frames.still, { pipelines: 1, steady: [] });
+  assert.deepEqual(frames.moving, { pipelines: 0, steady: ["writeBuffer", "submit"] });
+  assert.equal(frames.blurred.pipelines, 3);
+  assert.deepEqual(
+    frames.blurred.steady.filter((call) => call !== "writeBuffer"),
+    ["submit"],
+  );
+});

@@ -118,7 +118,7 @@ impl Scene {
     }
 
     fn fade(&mut self, sources: &Sources, node: NodeId) {
-        let Some(shown) = self.shown_index(node).map(|index| &self.shown[index]) else { return };
+        let Some(shown) = self.shown(node) else { return };
         match sources.dom.opacity(node) {
             Some(opacity) if shown.owns_opacity => {
                 self.list.opacities.set(shown.placement.opacity, opacity);

@@ -8,11 +8,6 @@ use footlight_style::PointerEvents;
 use crate::scene::{Scene, Shown};
 
 impl Scene {
-    /// The top-most element that takes pointer events at a point of the viewport, as of the last update.
-    pub fn hit_test(&self, dom: &Dom, layout: &Layout, point: Vec2) -> Option<NodeId> {
-        self.hits(dom, layout, point).next()
-    }
-
     /// Every element that takes pointer events at a point of the viewport, top-most first. Text is never hit, and
     /// `::before` and `::after` stand for their element.
     pub fn hits(&self, dom: &Dom, layout: &Layout, point: Vec2) -> impl Iterator<Item = NodeId> {
@@ -45,14 +40,14 @@ impl Scene {
     /// A point of the viewport as seen from the corner of a node's border box, through scrolling and transforms.
     /// `None` if the node is out of view or seen edge on.
     pub fn point_in_box(&self, node: NodeId, point: Vec2) -> Option<Vec2> {
-        let shown = &self.shown[self.records.get(node)?.shown? as usize];
+        let shown = self.shown(node)?;
         Some(self.point_in(shown.placement.transform, point)? - shown.position)
     }
 
-    /// Around the points of the viewport at which a node may be hit. Empty if it is out of view.
+    /// Around the points of the viewport at which a node may be hit. Empty if it is out of view, which a node
+    /// that has just moved or scrolled away can be while it is still shown.
     pub fn area_in_sight(&self, node: NodeId) -> Rect {
-        let Some(index) = self.records.get(node).and_then(|record| record.shown) else { return Rect::ZERO };
-        let Shown { placement, hit_area, .. } = &self.shown[index as usize];
+        let Some(Shown { placement, hit_area, .. }) = self.shown(node) else { return Rect::ZERO };
         let in_viewport = |transform: u32, rect| {
             self.list.transforms.get(transform as usize).map_or(rect, |matrix| Projection::new(matrix).bounds(rect))
         };

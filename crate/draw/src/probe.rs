@@ -25,7 +25,7 @@ impl Scene {
     /// Where the corners of `rect`, given from the corner of a node's border box, are in the viewport, clockwise from
     /// its top left. `None` if the node is out of view, or reaches behind the viewer.
     pub fn project(&self, node: NodeId, rect: Rect) -> Option<[Vec2; 4]> {
-        let shown = self.shown.get(self.records.get(node)?.shown? as usize)?;
+        let shown = self.shown(node)?;
         let projection = Projection::new(self.list.transforms.get(shown.placement.transform as usize)?);
         let [a, b, c, d] = rect.translate(shown.position).corners().to_array().map(|corner| projection.point(corner));
         Some([a?, b?, c?, d?])

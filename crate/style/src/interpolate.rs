@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use footlight_paint::Color;
-use smallvec::SmallVec;
 
 use crate::property::Blend;
 use crate::syntax::Slot;
@@ -74,9 +73,15 @@ fn blend_lists(from: &[Value], to: &[Value], t: f32, units: &Units) -> Option<Rc
         }
     };
     let count = from.len().max(to.len());
-    // All are blended before any is stored, so that lists which cannot be blended take no memory.
-    let items: SmallVec<[Value; 16]> = (0..count).map(item).collect::<Option<_>>()?;
-    Some(spares::collect(count, &mut items.into_iter()))
+    let mut is_whole = true;
+    let mut items =
+        (0..count).map(item).inspect(|item| is_whole &= item.is_some()).map(|it| it.unwrap_or(Value::Absent));
+    let items = spares::collect(count, &mut items);
+    if !is_whole {
+        Value::Spaced(items).retire();
+        return None;
+    }
+    Some(items)
 }
 
 /// The name of a call, or of the call in a decorator's layer.

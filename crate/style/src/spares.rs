@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The most spares of each kind. The oldest gives way.
-const CAPACITY: usize = 64;
+const CAPACITY: usize = 1024;
 
 type Spares<T> = RefCell<Vec<Rc<T>>>;
 

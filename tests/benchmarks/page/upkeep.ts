@@ -64,6 +64,8 @@ export async function memoryGrowth(kind: "frames" | "reloads"): Promise<Row[]> {
     return heap();
   };
   const times = kind === "frames" ? 10_000 : 500;
+  // What screen readers are told is built in the page's idle time.
+  await sleep(5000);
   const before = await run(times / 25);
   const growth = (await run(times)) - before;
   return [[`Memory after ${times.toLocaleString("en")} ${kind}`, `${growth / 1024} KB more`, "flat"]];

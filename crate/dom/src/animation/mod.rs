@@ -203,7 +203,8 @@ impl Dom {
         let mut motion = self.nodes.get_mut(id)?.restyle.motion.take()?;
         let mut effects = motion.advance(now, |property| self.units_of(id, property));
         let state = &mut self.nodes.get_mut(id)?.restyle;
-        if state.motion.insert(motion).tracks.iter().any(Track::is_finished) {
+        let has_ended = state.motion.insert(motion).tracks.iter().any(Track::is_finished);
+        if has_ended {
             let ended = state.end_tracks(|track| {
                 self.restyler.animations.events.extend(track.end_event(id));
                 track.is_finished()
@@ -213,7 +214,7 @@ impl Dom {
         let is_over = state.motion.take_if(|motion| motion.tracks.is_empty()).is_some();
         self.damage(id, effects.damage);
         if effects.restyle {
-            self.mark_stale(id, Stale::COMPUTE);
+            self.mark_stale(id, if has_ended { Stale::COMPUTE } else { Stale::STEP });
         }
         (!is_over).then_some(())
     }

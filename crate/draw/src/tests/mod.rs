@@ -118,7 +118,7 @@ impl Page {
 
     /// The id of the element under a point.
     fn hit(&self, x: f32, y: f32) -> Option<&str> {
-        Some(self.dom.get(self.scene.hit_test(&self.dom, &self.layout, Vec2::new(x, y))?)?.id().as_str())
+        Some(self.dom.get(self.scene.hits(&self.dom, &self.layout, Vec2::new(x, y)).next()?)?.id().as_str())
     }
 }
 

@@ -139,7 +139,8 @@ fn a_patched_scene_equals_a_new_one() {
             );
             assert!(changed || got == before, "seed {seed}, step {step}: an unreported change");
             for point in std::iter::repeat_with(|| Vec2::new(random.f32(), random.f32()) * VIEWPORT).take(8) {
-                let [got, expected] = [&page.scene, &fresh].map(|scene| scene.hit_test(&page.dom, &page.layout, point));
+                let [got, expected] =
+                    [&page.scene, &fresh].map(|scene| scene.hits(&page.dom, &page.layout, point).next());
                 assert_eq!(got, expected, "seed {seed}, step {step}, at {point}");
             }
         }

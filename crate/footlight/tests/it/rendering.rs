@@ -27,7 +27,12 @@ fn frame(ui: &mut Runtime) -> bool {
 fn a_ninth_layer_an_unknown_filter_and_an_unknown_shader_are_reported_and_counted() {
     let nest = "<div style='filter: sepia(1)'>".repeat(9) + &"</div>".repeat(9);
     for body in [&nest, "<div style='filter: swirl(3)'/>", "<div style='decorator: shader(\"plasma\")'/>"] {
-        let (mut ui, _) = shown(body);
+        let (mut ui, document) = shown(body);
+        // It counts once, however often it is drawn.
+        for margin in ["1px", "2px"] {
+            ui.set_style(ui.body(document).unwrap(), "margin-top", margin).unwrap();
+            frame(&mut ui);
+        }
         let codes: Vec<_> = ui.take_diagnostics().iter().map(|diagnostic| diagnostic.code).collect();
         assert_eq!((codes, ui.stats().unsupported_feature_requests), (vec![Diagnostic::UNSUPPORTED], 1), "{body}");
     }

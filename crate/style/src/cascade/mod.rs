@@ -90,10 +90,42 @@ impl ComputedStyle {
         previous: &Rc<TextStyle>,
         environment: Environment,
     ) -> Self {
-        let declared = layers.iter().flat_map(|layer| layer.iter());
-        let mut context = Context::new(environment.units, environment.rules);
-        let mut style = Self { text: parent.clone(), ..Self::default() };
+        let (text, context) = Self::inherit(layers, parent, previous, environment);
+        Self::with_own(layers, text, context)
+    }
 
+    /// The same for an element that had this style, and since then has only other `animated` values, which are the
+    /// last of `layers`, or another `parent`. What depends on neither is kept, and so is not allocated again.
+    pub fn step(
+        &self,
+        layers: &[&Declarations],
+        animated: Option<&Declarations>,
+        parent: &Rc<TextStyle>,
+        environment: Environment,
+    ) -> Self {
+        let (text, context) = Self::inherit(layers, parent, &self.text, environment);
+        if (text.font_size, text.line_height.px) == (self.text.font_size, self.text.line_height.px) {
+            let mut style = Self { text: text.clone(), ..self.clone() };
+            for (property, value) in animated.into_iter().flat_map(Declarations::iter) {
+                apply_own(&mut style, property, value, &context);
+            }
+            // New formulas would pile up on the old ones.
+            if context.formulas.borrow().is_empty() {
+                return style;
+            }
+        }
+        Self::with_own(layers, text, context)
+    }
+
+    /// The inherited properties, and what the others are then computed in.
+    #[inline]
+    fn inherit<'a>(
+        layers: &[&Declarations],
+        parent: &Rc<TextStyle>,
+        previous: &Rc<TextStyle>,
+        environment: Environment<'a>,
+    ) -> (Rc<TextStyle>, Context<'a>) {
+        let mut context = Context::new(environment.units, environment.rules);
         context.units.font_size = parent.font_size;
         if environment.is_root {
             context.units.root_font_size = Units::INITIAL_FONT_SIZE;
@@ -105,16 +137,24 @@ impl ComputedStyle {
             context.units.root_font_size = context.units.font_size;
         }
 
-        let mut inherited = declared.clone().filter(|(property, _)| property.is_text_style()).peekable();
-        if inherited.peek().is_some() || environment.is_root {
+        let declared = layers.iter().flat_map(|layer| layer.iter());
+        let mut inherited = declared.filter(|(property, _)| property.is_text_style()).peekable();
+        let text = if inherited.peek().is_some() || environment.is_root {
             let mut text = TextStyle::clone(parent);
             inherited.for_each(|(property, value)| apply_inherited(&mut text, property, value, &context));
             text.set_font_size(context.units.font_size, environment.fonts);
             let equal = [parent, previous].into_iter().find(|known| ***known == text);
-            style.text = equal.cloned().unwrap_or_else(|| spares::share(text));
-        }
+            equal.cloned().unwrap_or_else(|| spares::share(text))
+        } else {
+            parent.clone()
+        };
+        context.line_height = text.line_height.px;
+        (text, context)
+    }
 
-        context.line_height = style.text.line_height.px;
+    #[inline]
+    fn with_own(layers: &[&Declarations], text: Rc<TextStyle>, context: Context) -> Self {
+        let (mut style, declared) = (Self { text, ..Self::default() }, layers.iter().flat_map(|layer| layer.iter()));
         declared.for_each(|(property, value)| apply_own(&mut style, property, value, &context));
         style.formulas = context.formulas.into_inner().into_iter().collect();
         style

@@ -9,7 +9,8 @@ use smallvec::SmallVec;
 use super::resolve;
 use crate::paint::Painter;
 
-type Stops = SmallVec<[Stop; 16]>;
+/// As many as a gradient can have, so that animating one allocates nothing.
+type Stops = SmallVec<[Stop; 256]>;
 
 impl Painter<'_> {
     pub(super) fn straight_gradient(&mut self, area: RoundedRect, vertical: bool, [start, stop]: [Color; 2]) {

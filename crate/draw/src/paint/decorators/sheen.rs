@@ -36,8 +36,9 @@ impl Scene {
 
     /// Whether time changes the picture, as of the last [`move_sheens`](Self::move_sheens).
     pub fn shows_sheen(&self) -> bool {
-        let mut shown =
-            self.sheens.0.iter().filter_map(|&node| self.shown.get(self.records.get(node)?.shown? as usize));
-        shown.any(|shown| self.list.opacities[shown.placement.opacity as usize] > 0.0 && self.reaches_screen(shown))
+        let mut shown = self.sheens.0.iter().filter_map(|&node| self.shown(node));
+        shown.any(|shown| {
+            self.list.opacities[shown.placement.opacity as usize] > 0.0 && !self.area_in_sight(shown.node).is_empty()
+        })
     }
 }
