@@ -188,3 +188,11 @@ fn the_copy_of_a_half_float_scene_counts_eight_bytes_a_texel() {
     });
     assert_eq!(bytes[1] - bytes[0], 64 * 64 * 4);
 }
+
+#[test]
+fn a_step_of_a_transition_is_one_write() {
+    let (mut renderer, mut list) = (renderer(), ui(Reveal::Petals, 0.25));
+    renderer.capture(&mut list, [100, 100], BLUE).unwrap();
+    list.transition = Some(Transition { reveal: Reveal::Petals, progress: 0.5 });
+    assert_eq!(renderer.capture(&mut list, [100, 100], BLUE).unwrap().stats.uploads, 1);
+}
