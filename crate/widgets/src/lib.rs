@@ -117,7 +117,9 @@ impl Widgets {
         for (id, node, damage) in dom.pending_damage() {
             let Some(style) = node.own_style() else { continue };
             let is_control = Controls::WATCHED.contains(&node.tag());
-            if damage.contains(Damage::LAYOUT) && (is_control || style.layout.hides_overflow() || !node.parts().is_empty()) {
+            if damage.contains(Damage::LAYOUT)
+                && (is_control || style.layout.hides_overflow() || !node.parts().is_empty())
+            {
                 self.work.push(id);
             }
             if damage.contains(Damage::PAINT) && Decorations::may_name_images(&style.paint) {
@@ -134,13 +136,19 @@ impl Widgets {
         for &id in &self.touched {
             self.pictures.refresh(dom, id, &mut self.images, diagnostics);
         }
-        self.vectors.update(dom, &self.touched, &mut self.images, files, diagnostics);
+        self.vectors.update(dom, &self.touched, &mut self.images, diagnostics);
+        self.receive(dom, files, diagnostics);
+        new_parts
+    }
+
+    /// Takes in the images and graphics that have arrived, and visits only the elements that asked for them.
+    pub fn receive(&mut self, dom: &mut Dom, files: &mut Files, diagnostics: &mut Diagnostics) {
+        self.vectors.receive(dom, &mut self.images, files, diagnostics);
         for id in self.images.receive(files, diagnostics) {
             dom.damage(id, Damage::PAINT);
             self.pictures.refresh(dom, id, &mut self.images, diagnostics);
             self.vectors.refresh(dom, id, &mut self.images, diagnostics);
         }
-        new_parts
     }
 
     /// Places the parts of each widget whose box, style or state changed, and keeps scroll offsets within bounds.

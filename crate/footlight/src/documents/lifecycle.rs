@@ -129,6 +129,9 @@ impl Runtime {
         ids.sort();
         for id in ids {
             let Ok(document) = self.documents.get_mut(id) else { continue };
+            if matches!(document.loading, Loading::Images) && self.view.still_awaits_images() {
+                continue;
+            }
             let loading = match std::mem::replace(&mut document.loading, Loading::Done(Ok(()))) {
                 Loading::Gathering(load) => self.gather(id, load),
                 other => other,

@@ -43,7 +43,7 @@ impl View {
 
     /// Has the next frame look for the images and graphics that are awaited.
     pub fn expect_files(&mut self) {
-        if self.widgets.images.is_waiting() || self.widgets.vectors.is_waiting() {
+        if self.is_waiting() {
             self.mark(Stale::Boxes);
         }
     }
@@ -56,7 +56,21 @@ impl View {
     /// Takes in the images that have arrived, and says whether that is all that any element wants.
     pub fn has_all_images(&mut self) -> bool {
         self.prepare_widgets();
-        !self.widgets.images.is_waiting() && !self.widgets.vectors.is_waiting()
+        !self.is_waiting()
+    }
+
+    /// Takes in the images that have arrived, and says whether others are sure to be missing. Unlike
+    /// [`has_all_images`](Self::has_all_images) it looks only at who asked, so it can follow each file.
+    pub fn still_awaits_images(&mut self) -> bool {
+        if self.widgets.images.wants_room() {
+            return false;
+        }
+        self.widgets.receive(&mut self.dom, &mut self.files, &mut self.diagnostics);
+        self.is_waiting()
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.widgets.images.is_waiting() || self.widgets.vectors.is_waiting()
     }
 
     /// Boxes must be up to date.

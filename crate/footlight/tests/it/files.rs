@@ -160,3 +160,23 @@ fn a_hui_brings_its_document_its_fonts_and_its_dp_ratio() {
     ui.unload(menu).unwrap();
     assert_eq!(ui.dp_ratio(), 1.0);
 }
+
+#[test]
+#[cfg(feature = "svg")]
+fn a_picture_that_arrives_during_a_load_costs_the_same_however_many_elements_await_another() {
+    const SVG: &str = "<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/>";
+    let [few, many] = [1, 300].map(|count| {
+        let mut ui = Runtime::new();
+        let document = ui.load("a.rml").unwrap();
+        let others = "<svg src='late.svg'/>".repeat(count);
+        supply(&mut ui, "a.rml", format!("<rml><body><svg src='early.svg'/>{others}</body></rml>"));
+        let before = crate::counting::allocations();
+        supply(&mut ui, "early.svg", SVG);
+        let cost = crate::counting::allocations() - before;
+        assert_eq!(ui.load_status(document), Poll::Pending);
+        supply(&mut ui, "late.svg", SVG);
+        assert_eq!(ui.load_status(document), Poll::Ready(Ok(())));
+        cost
+    });
+    assert!(many < few + 100, "{few} and {many}");
+}

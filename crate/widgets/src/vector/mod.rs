@@ -114,13 +114,12 @@ impl Vectors {
         Ok(())
     }
 
-    /// Looks again at the `touched` elements, those whose inline text changed, and those whose files have arrived.
+    /// Looks again at the `touched` elements, and at those whose inline text changed.
     pub(crate) fn update(
         &mut self,
         dom: &mut Dom,
         touched: &[NodeId],
         images: &mut Images,
-        files: &mut Files,
         diagnostics: &mut Diagnostics,
     ) {
         let mut rewritten = Vec::new();
@@ -134,6 +133,16 @@ impl Vectors {
             rewritten.extend(owners.filter(|owner| self.contents.contains_key(owner)));
         }
         touched.iter().chain(&rewritten).for_each(|&id| self.refresh(dom, id, images, diagnostics));
+    }
+
+    /// Looks again at the elements whose files have arrived.
+    pub(crate) fn receive(
+        &mut self,
+        dom: &mut Dom,
+        images: &mut Images,
+        files: &mut Files,
+        diagnostics: &mut Diagnostics,
+    ) {
         // A failure asks for a fallback.
         while self.library.is_waiting() {
             let askers = self.library.receive(files, diagnostics);
