@@ -44,6 +44,8 @@ pub(crate) struct Stroker<'a> {
     to_side: Transform,
     /// The cosine and sine of the widest turn that one straight edge may stand for.
     turn: Vec2,
+    /// A step that is no longer has no direction.
+    least_step: f32,
 }
 
 impl<'a> Stroker<'a> {
@@ -52,7 +54,8 @@ impl<'a> Stroker<'a> {
         let (Transform { sx, kx, ky, sy, .. }, radius) = (coverage.transform, stroke.width / 2.0);
         let to_side = Transform::from_row(kx * radius, sy * radius, -sx * radius, -ky * radius, 0.0, 0.0);
         let cosine = lesser(greater(1.0 - 4.0 * TOLERANCE / (radius * scale), 0.8), 0.9999);
-        Self { coverage, stroke, dashes, to_side, turn: Vec2::new(cosine, (1.0 - cosine * cosine).sqrt()) }
+        let turn = Vec2::new(cosine, (1.0 - cosine * cosine).sqrt());
+        Self { coverage, stroke, dashes, to_side, turn, least_step: 0.002 / scale }
     }
 
     /// `reach` is how far the pen may paint from the path, in pixels.
@@ -78,23 +81,25 @@ impl<'a> Stroker<'a> {
                 PathSegment::CubicTo(out, into, end) => (Some([place(out), place(into)]), place(end)),
             };
             let [out, into] = handles.unwrap_or([end, pen]);
-            if let Some(direction) = heading([pen, out, into, end]) {
+            if let Some(direction) = self.heading([pen, out, into, end]) {
                 nodes.contour.push(Node { point: pen, direction, join: Some(self.stroke.join) });
                 match handles {
                     Some(_) => self.curve([pen, out, into, end], reach, 0, &mut nodes.contour),
                     None => nodes.contour.push(Node { point: end, direction, join: None }),
                 }
+                pen = end;
             }
-            (pen, is_drawn) = (end, true);
+            is_drawn = true;
             if segment == PathSegment::Close {
                 self.contour(nodes, take(&mut is_drawn).then_some(start), true);
+                pen = start;
             }
         }
     }
 
     /// Adds the nodes after its start.
     fn curve(&self, points @ [start, out, into, end]: [Vec2; 4], reach: f32, halvings: u32, nodes: &mut Vec<Node>) {
-        let (Some(first), Some(back)) = (heading(points), heading([end, into, out, start])) else { return };
+        let (Some(first), Some(back)) = (self.heading(points), self.heading([end, into, out, start])) else { return };
         // A cusp may be just where a curve was halved.
         if nodes.last().is_some_and(|last| last.direction.dot(first) < self.turn.x) {
             nodes.push(Node { point: start, direction: first, join: Some(LineJoin::Round) });
@@ -263,10 +268,11 @@ impl<'a> Stroker<'a> {
             self.edge_to(point, from);
         }
     }
-}
 
-/// The way that a cubic sets out, unless it is a single point. A handle that rounding alone sets apart is none.
-fn heading([start, out, into, end]: [Vec2; 4]) -> Option<Vec2> {
-    let least = 1e-6 * start.abs().max_element();
-    [out, into, end].into_iter().map(|point| point - start).find(|way| way.abs().max_element() > least)?.try_normalize()
+    /// The way that a cubic sets out, unless it is a single point. A handle that rounding alone sets apart is none.
+    fn heading(&self, [start, out, into, end]: [Vec2; 4]) -> Option<Vec2> {
+        let least = greater(1e-6 * start.abs().max_element(), self.least_step);
+        let mut ways = [out, into, end].into_iter().map(|point| point - start);
+        ways.find(|way| way.abs().max_element() > least)?.try_normalize()
+    }
 }
