@@ -19,7 +19,8 @@ import { needRust, needWasmBindgen, WASM_PACKAGES, WASM_TARGET } from "./setup.j
 /** `quick` rebuilds in seconds and skips wasm-opt. */
 const PROFILE = process.env.FOOTLIGHT_PROFILE || "release";
 
-const WASM_OPT = ["-O3"];
+/** Inlining again gains no speed and compresses worse. Ordered by name, like functions lie together for brotli. */
+const WASM_OPT = ["-O2", "--one-caller-inline-max-function-size", "0", "--reorder-functions-by-name"];
 
 /** What the previewer and the player are both made from, with their notices. */
 const BUNDLED = ["LICENSE", "assets", "dist/web/src", "dist/web/wasm", "package-lock.json", "web/tasks", "www"];
