@@ -83,8 +83,9 @@ export function needRust(): void {
     isReady,
     [
       () => putOnPath(prefix),
-      () => attempt("rustup", ["target", "add", WASM_TARGET]),
+      // Before rustup, as it leaves the user's own Rust as it is, and brings wasm-pack ready built.
       () => installWithConda(prefix, ...packages),
+      () => attempt("rustup", ["target", "add", WASM_TARGET]),
     ],
     `Install Rust ${oldest} or later with its wasm target: rustup update && rustup target add ${WASM_TARGET}`,
   );

@@ -8,13 +8,13 @@ mod image;
 mod list;
 mod projection;
 
-pub use footlight_codec::ImageError;
-pub use image::Image;
 pub use atlas::{Atlas, Bitmap, Page, Patch, Redrawn, Region, SurfaceKey, Texels, Texture, Tile};
 pub use color::Color;
 pub use filter::Filter;
+pub use footlight_codec::ImageError;
 pub use geometry::{Corners, Edges, Rect};
 pub use glam::{BVec2, Mat4, Vec2, Vec3, Vec4};
+pub use image::Image;
 pub use list::{
     BoxShape, Clip, Command, DisplayList, Placement, Primitive, Quad, ResolvedQuad, Revision, Shape, Span, Table,
 };

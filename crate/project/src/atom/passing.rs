@@ -4,6 +4,7 @@
 //! the name equals nothing, and reads as the empty string.
 
 use std::borrow::Cow;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -40,8 +41,8 @@ impl Entries {
         loop {
             self.latest = (self.latest + 1) % (PASSING - 1);
             let atom = Atom(PASSING | self.latest);
-            if !self.names.contains_key(&atom) {
-                self.names.insert(atom, (name.to_owned().into(), 0));
+            if let Entry::Vacant(entry) = self.names.entry(atom) {
+                entry.insert((name.to_owned().into(), 0));
                 return atom;
             }
         }
