@@ -8,8 +8,8 @@ import { bindWasm, buildWasm, compileWasm } from "./build.js";
 import { askCargo } from "./commands.js";
 
 export const SHIPPED = "dist/web/wasm/footlight_bg.wasm";
-/** In KB of brotli. `npm test` fails past it. It is twice what docs/performance.md aims at, so only ever lower it. */
-export const SIZE_BUDGET = 2000;
+/** In KB of brotli. `npm test` fails past it. It is above what docs/performance.md aims at, so only ever lower it. */
+export const SIZE_BUDGET = 1560;
 
 /** In KB, at the highest quality, as a static host would serve it. */
 export function compressedSize(path: string): number {
