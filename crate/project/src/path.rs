@@ -138,6 +138,11 @@ impl ProjectPath {
     pub fn has_extension(self, extension: &str) -> bool {
         self.file_name().rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
     }
+
+    /// Whether it is named as a PNG, JPEG, TGA or WebP image.
+    pub fn is_raster(self) -> bool {
+        ["png", "jpg", "jpeg", "tga", "webp"].iter().any(|extension| self.has_extension(extension))
+    }
 }
 
 /// Refuses what names another machine, drive or protocol.

@@ -93,7 +93,7 @@ impl Project {
         let is_same_kind = |path: ProjectPath| path.as_str().rsplit('.').next() == missing.as_str().rsplit('.').next();
         let elsewhere = || self.files().iter().copied().find(|path| path.file_name() == missing.file_name());
         beside.clone().find(|&path| Some(stem(path)) == similar && is_same_kind(path)).or_else(elsewhere).or_else(
-            || beside.clone().find(|&path| stem(path) == stem(missing) && is_raster(path) && is_raster(missing)),
+            || beside.clone().find(|&path| stem(path) == stem(missing) && path.is_raster() && missing.is_raster()),
         )
     }
 
@@ -118,16 +118,12 @@ pub(crate) fn refusal(cause: impl Display) -> Diagnostic {
     Diagnostic::error("refused-path", Location::default(), cause.to_string())
 }
 
-pub(crate) fn is_raster(path: ProjectPath) -> bool {
-    ["png", "jpg", "jpeg", "tga", "webp"].iter().any(|extension| path.has_extension(extension))
-}
-
 /// What a runtime reads when the survey reports on files. A wrong case is forgiven, so that it causes no further
 /// diagnostics, and images are not decoded a second time.
 struct Lenient(Project);
 
 impl Source for Lenient {
     fn read(&self, path: ProjectPath) -> Result<Vec<u8>, FileError> {
-        if is_raster(path) { Err(FileError::NotFound) } else { self.0.0.source.read(self.0.respell(path)) }
+        if path.is_raster() { Err(FileError::NotFound) } else { self.0.0.source.read(self.0.respell(path)) }
     }
 }

@@ -156,8 +156,7 @@ impl Controls {
     /// Lets go of the state of removed elements, unless they were only moved.
     pub(crate) fn forget(&mut self, dom: &Dom, removed: &[NodeId]) {
         if !(self.fields.is_empty() && self.captions.is_empty()) {
-            let controls = removed.iter().filter(|&&id| self.kinds.contains_key(id));
-            for id in controls.filter(|&&id| !dom.get(id).is_some_and(Node::is_connected)) {
+            for id in removed.iter().filter(|&&id| !dom.get(id).is_some_and(Node::is_connected)) {
                 self.fields.remove(id);
                 self.captions.remove(id);
             }

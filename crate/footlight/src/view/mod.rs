@@ -175,11 +175,11 @@ impl View {
             reader.notice_boxes(&self.dom, &self.layout);
         }
         for &(node, fault) in self.layout.faults() {
-            let (code, message) = match fault {
-                Fault::NoBox(cause) => ("no-box", format!("not shown: {cause}")),
-                Fault::Estimated => ("estimated-size", ESTIMATED.into()),
-            };
-            self.diagnostics.warning(code, self.location(node), message);
+            let at = self.location(node);
+            match fault {
+                Fault::NoBox(cause) => self.diagnostics.warning("no-box", at, format!("not shown: {cause}")),
+                Fault::Estimated => self.diagnostics.warning("estimated-size", at, ESTIMATED),
+            }
         }
         self.stats.elements_laid_out += self.layout.boxes_laid_out();
         self.layout.clear_changes();

@@ -295,13 +295,13 @@ fn ids_and_classes_that_a_game_makes_up_without_end_are_let_go() {
 fn text_that_changes_in_every_frame_is_not_kept() {
     let mut game = Game::new(
         "#a::before { content: var(--label) attr(title) } #a { width: calc(var(--n) * 1px) }",
-        "<div id='a'/><div id='b'/><div id='c'/><input id='d'/><div id='e'/>",
+        "<div id='a'/><div id='b'/><div id='c'/><input id='d'/><div id='e'/><div id='f'/>",
     );
     game.create_model("m", json!({ "n": 0 })).unwrap();
     let bound =
         "<p data-model='m' data-attr-title='n' data-style-width='n + \"px\"' data-rml='\"<b>\" + n + \"</b>\"'/>";
     game.ui.set_inner_rml(game.get("e"), bound).unwrap();
-    let [a, b, c, d] = ["a", "b", "c", "d"].map(|id| game.get(id));
+    let [a, b, c, d, f] = ["a", "b", "c", "d", "f"].map(|id| game.get(id));
     let mut run = |frames: std::ops::Range<u32>| {
         for n in frames {
             game.set_style(a, "--n", &n.to_string()).unwrap();
@@ -309,6 +309,7 @@ fn text_that_changes_in_every_frame_is_not_kept() {
             game.set_attribute(b, "style", &format!("opacity: 0.{n}; decorator: text('{n}')")).unwrap();
             game.set_text(b, &format!("text {n}")).unwrap();
             game.set_inner_rml(c, &format!("<span title='{n}' style='left: {n}px'>{n}</span>")).unwrap();
+            game.set_inner_rml(f, "<input/>").unwrap();
             game.set_value(d, &format!("value {n}")).unwrap();
             game.set_model_value("m", "n", json!(n)).unwrap();
             game.frame(0.01);

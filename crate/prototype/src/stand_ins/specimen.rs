@@ -27,7 +27,7 @@ const SAMPLE_LINES: [(u32, &str); 6] = [
 ];
 
 pub(super) fn is_image(path: ProjectPath) -> bool {
-    ["png", "jpg", "jpeg", "tga", "webp", "svg"].iter().any(|extension| path.has_extension(extension))
+    path.is_raster() || path.has_extension("svg")
 }
 
 pub(crate) fn is_asset(path: ProjectPath) -> bool {

@@ -43,6 +43,7 @@ pub fn check(project: &Project, silenced: &[String], progress: Progress) -> Chec
             if is_silenced { _ = left_out.insert(problem) } else { kept.push(problem) }
         }
     };
+    let mut outermost = Default::default();
     for folder in &folders {
         let own: Vec<_> = project.files().iter().copied().filter(|path| folder_of(path) == Some(folder)).collect();
         match project.open(folder) {
@@ -50,6 +51,9 @@ pub fn check(project: &Project, silenced: &[String], progress: Progress) -> Chec
                 let Found { files, problems, .. } = examine(project, &own, &mut ui, &prototype, progress);
                 read.extend(files);
                 sort(problems, &prototype.settings());
+                if folder.is_empty() {
+                    outermost = prototype.settings();
+                }
             }
             Err(fault) => {
                 read.insert(fault.location.file);
@@ -58,10 +62,7 @@ pub fn check(project: &Project, silenced: &[String], progress: Progress) -> Chec
         }
     }
     let files: Vec<_> = project.files().iter().copied().filter(|path| read.contains(path)).collect();
-    sort(
-        survey::case_collisions(&files).into_iter().chain(survey::refused_documents(project)).collect(),
-        &Settings::default(),
-    );
+    sort(survey::case_collisions(&files).into_iter().chain(survey::refused_documents(project)).collect(), &outermost);
     Checked { report: Report::new(project, kept), silenced: left_out.len(), files: files.len() }
 }
 

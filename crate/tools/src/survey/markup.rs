@@ -7,6 +7,7 @@ use footlight::{Location, ProjectPath, Vec2};
 use footlight_dom::{DocumentLoad, Dom, Node, NodeId};
 use footlight_style::{ImageSource, Media, Written};
 use footlight_vector::Format;
+use footlight_widgets::Control;
 
 use super::Survey;
 use super::expression::outcomes;
@@ -80,8 +81,8 @@ impl Survey<'_> {
             let Some(node) = dom.get(id) else { continue };
             self.found.built.insert(self.files.locate(node.location().file));
             self.take_characters(node.text());
-            let is_text = || node.attribute(Atom::TYPE).is_none_or(|kind| kind.eq_ignore_ascii_case("text"));
-            self.found.takes_typing |= node.tag() == Atom::TEXTAREA || (node.tag() == Atom::INPUT && is_text());
+            self.found.takes_typing |=
+                matches!(Control::of(node), Some(Control::TextArea | Control::Input(Atom::TEXT)));
             self.element(node, base, &mut inline);
             if node.tag() == Atom::SVG && !node.children().is_empty() {
                 self.inline_svg(&dom.inner_rml(id), base, node.location());
@@ -97,8 +98,13 @@ impl Survey<'_> {
         let is_set = |name| node.attribute(Atom::new(name)).is_some_and(|value| !value.is_empty());
         for (name, value) in node.plain_attributes().map(|(name, value)| (name.as_str(), value)) {
             self.take_characters(value);
-            if name == "style" {
-                inline.extend(Written::all_in(value, location).into_iter().map(|own| Written { location, ..own }));
+            let bound = name.strip_prefix("data-attr-");
+            let values = || if bound.is_some() { outcomes(value) } else { vec![value.into()] };
+            if bound.unwrap_or(name) == "style" {
+                let declared = values().into_iter().flat_map(|style| Written::all_in(&style, location));
+                inline.extend(declared.map(|own| Written { location, ..own }));
+            } else if name == "data-rml" && value.contains("src") {
+                self.found.unknown_paths.push(location);
             } else if let Some(property) = name.strip_prefix("data-style-") {
                 inline.extend(outcomes(value).into_iter().map(|value| Written {
                     name: property.into(),
@@ -106,17 +112,15 @@ impl Survey<'_> {
                     location,
                 }));
             }
-            let bound = name.strip_prefix("data-attr-");
             let kind = match (node.tag(), bound.unwrap_or(name)) {
                 (Atom::IMG, "src") if !is_set("sprite") => Kind::File(None),
-                (Atom::IMG, "sprite") if bound.is_none() => Kind::Sprite,
+                (Atom::IMG, "sprite") => Kind::Sprite,
                 (Atom::SVG, "src") => Kind::File(Some(Format::Svg)),
                 (Atom::LOTTIE, "src") => Kind::File(Some(Format::Lottie)),
                 (Atom::SVG | Atom::LOTTIE, "fallback") => Kind::Fallback,
                 _ => continue,
             };
-            let references = if bound.is_some() { outcomes(value) } else { vec![value.into()] };
-            for reference in references.iter().filter(|reference| !reference.is_empty()) {
+            for reference in values().iter().filter(|reference| !reference.is_empty()) {
                 self.pictures.push(Picture {
                     kind,
                     source: ImageSource { name: Atom::new(reference), base },

@@ -37,7 +37,7 @@ pub(crate) struct Survey<'a> {
     sprites: FxHashSet<Atom>,
     /// The strings of the project's own data, which a bound path may turn out to be.
     data: Vec<String>,
-    followed: FxHashSet<ProjectPath>,
+    followed: FxHashSet<(ProjectPath, Option<Format>)>,
     /// Whether images are decoded, to see that they can be.
     pub decodes_images: bool,
     pub found: Found,

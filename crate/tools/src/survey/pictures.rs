@@ -9,7 +9,6 @@ use footlight_vector::{Format, Reading};
 
 use super::Survey;
 use super::expression::{UNKNOWN, fits};
-use crate::project::is_raster;
 
 /// What a name may stand for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -80,7 +79,7 @@ impl Survey<'_> {
     fn follow_pattern(&mut self, picture: Picture) {
         let ImageSource { name, base } = picture.source;
         let is_of_kind = |&path: &ProjectPath| match picture.format(path) {
-            None => is_raster(path),
+            None => path.is_raster(),
             format => Format::of(path) == format,
         };
         let paths: Vec<_> = if name.as_str().trim_matches(UNKNOWN).is_empty() {
@@ -121,12 +120,12 @@ impl Survey<'_> {
         format: Option<Format>,
         location: Location,
     ) -> Result<(), Diagnostic> {
-        if self.followed.contains(&path) {
+        if self.followed.contains(&(path, format)) {
             return Ok(());
         }
         let code = if format.is_some() { "unreadable-file" } else { "unreadable-image" };
         let bytes = self.fetch(path).map_err(|cause| super::unreadable(code, path, location, &cause))?;
-        self.followed.insert(path);
+        self.followed.insert((path, format));
         self.files.forget(path);
         if let Some(format) = format {
             let problems = self.read_vector(format, &bytes, path, Location::of_file(path));

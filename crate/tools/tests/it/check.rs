@@ -172,6 +172,26 @@ fn codes_are_silenced_by_the_caller_and_by_the_project() {
 }
 
 #[test]
+fn the_project_can_silence_what_is_wrong_with_its_names() {
+    let page = document("", "");
+    let twins = [("a.rml", page.as_str()), ("A.rml", page.as_str())];
+    let settings = ("footlight.json", r#"{"version": 1, "silence": ["case-collision"]}"#);
+    assert_eq!([report(&twins), report(&[twins[0], twins[1], settings])].map(|found| found.problems.len()), [1, 0]);
+}
+
+#[test]
+fn a_picture_is_checked_however_it_is_named() {
+    for (body, code) in [
+        ("<svg src='i.svg'/><img src='i.svg'/>", "unreadable-image"),
+        (r#"<p data-attr-style="'decorator: image(no.png)'"/>"#, "unreadable-image"),
+        (r#"<img data-attr-sprite="on ? 'none' : name"/>"#, "unknown-sprite"),
+    ] {
+        let found = report(&[("a.rml", &document("", body)), ("i.svg", SVG)]);
+        assert_eq!(Vec::from_iter(found.problems.iter().map(|problem| problem.code)), [code], "{body}");
+    }
+}
+
+#[test]
 fn a_fault_in_a_shared_sheet_is_reported_once() {
     let page = "<rml><head><link type='text/rcss' href='/s.rcss'/></head><body/></rml>";
     let report = report(&[("a.rml", page), ("b/b.rml", page), ("s.rcss", "a { x: 1; mask-image: image(no.png); }")]);

@@ -126,7 +126,18 @@ fn what_would_break_a_package_stops_it() {
     assert_eq!(codes("<img src='A.png'/>", &[LICENCE, ("a.png", "")]), error("path-case"));
     let twins = [LICENCE, ("a.png", ""), ("A.png", "")];
     assert_eq!(codes("<img src='a.png'/><img src='A.png'/>", &twins), error("case-collision"));
-    assert_eq!(codes("<img data-attr-src='icon'/>", &[LICENCE]), [(Severity::Warning, "unknown-path")]);
+    for bound in ["<img data-attr-src='icon'/>", r#"<p data-rml="'&lt;img src=a.png&gt;'"/>"#] {
+        assert_eq!(codes(bound, &[LICENCE]), [(Severity::Warning, "unknown-path")]);
+    }
+}
+
+#[test]
+fn any_field_that_shows_what_is_typed_brings_the_last_resort_font() {
+    let fonts = |kind: &str| {
+        let page = document("", &format!("<input type='{kind}'/>"));
+        gathered(&[LICENCE, ("a.rml", &page)], None).host_fonts.len()
+    };
+    assert_eq!(["text", "email", "password"].map(|kind| fonts(kind) - fonts("checkbox")), [1, 1, 0]);
 }
 
 /// The document that a package opens on, and the text of its `#hello`.

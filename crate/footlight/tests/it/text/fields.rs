@@ -158,3 +158,15 @@ fn a_long_paragraph_that_is_edited_breaks_as_a_new_one_does() {
         }
     }
 }
+
+#[test]
+fn a_long_paragraph_that_stops_being_ascii_breaks_as_a_new_one_does() {
+    let text = "tabs\tpart\tthese\twords\t".repeat(120);
+    let mut edited = area(&text);
+    edited.enter_text("é");
+    let [edited, new] = [edited, area(&(text + "é"))].map(|mut game| {
+        game.ui.set_selection(game.get("a"), 500..500).unwrap();
+        caret(&mut game).1 + game.ui.scroll_offset(game.get("a")).unwrap()
+    });
+    assert_eq!(edited, new);
+}

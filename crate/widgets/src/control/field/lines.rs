@@ -123,7 +123,9 @@ impl Lines {
     fn settled_lines(&self, fonts: &Fonts, before: &Paragraphs, paragraph: &str) -> Vec<Line> {
         let Some(start) = paragraph.as_bytes().get(..REACH_BYTES) else { return Vec::new() };
         let earlier = before.iter().find(|(text, _)| text.as_bytes().starts_with(start));
-        let Some((text, lines)) = earlier.filter(|(text, _)| !self.turns(fonts, text) && !self.turns(fonts, paragraph))
+        // ASCII has a line breaker of its own.
+        let breaks_alike = |text: &str| text.is_ascii() == paragraph.is_ascii() && !self.turns(fonts, text);
+        let Some((text, lines)) = earlier.filter(|(text, _)| breaks_alike(text) && !self.turns(fonts, paragraph))
         else {
             return Vec::new();
         };
