@@ -149,6 +149,8 @@ impl<'a> Stroker<'a> {
     }
 
     fn dash(&mut self, Nodes { contour, dash, first_dash }: &mut Nodes, is_closed: bool) {
+        // Nodes that fall in a gap make no edge, and would not be counted.
+        self.coverage.effort += contour.len();
         let dashes = self.dashes;
         let mut pattern = dashes.iter().copied().cycle().zip([true, false].into_iter().cycle());
         let period = dashes.iter().sum::<f32>() * (1 + dashes.len() % 2) as f32;
@@ -274,5 +276,23 @@ impl<'a> Stroker<'a> {
         let least = greater(1e-6 * start.abs().max_element(), self.least_step);
         let mut ways = [out, into, end].into_iter().map(|point| point - start);
         ways.find(|way| way.abs().max_element() > least)?.try_normalize()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Area;
+
+    #[test]
+    fn a_curve_that_lies_in_a_gap_is_counted_as_work() {
+        let (cap, join) = (LineCap::Butt, LineJoin::Round);
+        let stroke = Stroke { width: 1.0, cap, join, miter_limit: 4.0, dashes: 0..2, dash_offset: 2.0 };
+        let [start, out, into, end] = [(0.0, 0.0), (1e6, 0.0), (1e6, 1e6), (0.0, 1e6)].map(Point::from);
+        let mut coverage = Coverage::default();
+        coverage.begin(Area::of_size([16, 16]), Transform::identity(), usize::MAX);
+        let curve = [PathSegment::MoveTo(start), PathSegment::CubicTo(out, into, end)];
+        Stroker::new(&mut coverage, &stroke, &[1.0, 1e9], 1.0).trace(&curve, 1.0, &mut Nodes::default());
+        assert!(coverage.effort > 500, "{}", coverage.effort);
     }
 }

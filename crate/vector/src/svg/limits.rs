@@ -1,4 +1,4 @@
-//! Refuses SVG that would exhaust the stack or memory. The parsers recurse, and expand every entity and reference.
+//! Refuses SVG that would exhaust the stack, memory or time. The parsers recurse, and expand every entity and reference.
 
 use std::collections::BTreeMap;
 
@@ -10,6 +10,8 @@ const MAX_DEPTH: usize = 48;
 const MAX_EXPANDED_BYTES: usize = 16 << 20;
 /// The most digits before the point in a coordinate. usvg cuts an arc into more curves the larger it is, without end.
 const MAX_DIGITS: usize = 10;
+/// The widest stroke. usvg outlines each to find its bounds, which for one far wider takes seconds.
+const MAX_STROKE_WIDTH: f32 = 10_000.0;
 /// What an element counts for, beside its attributes.
 const ELEMENT_BYTES: usize = 128;
 
@@ -64,8 +66,56 @@ fn tag_length(tag: &str) -> usize {
     tag.bytes().position(is_end).unwrap_or(tag.len())
 }
 
+/// Checks a parsed document, before usvg sees it.
+pub(super) fn check_document(document: &Document) -> Result<(), String> {
+    if widest_stroke(document) > MAX_STROKE_WIDTH {
+        return Err(format!("a stroke may be more than {MAX_STROKE_WIDTH} units wide"));
+    }
+    check_references(document)
+}
+
+/// A bound on the width of every stroke. A relative one is taken to be of the largest viewport or font.
+fn widest_stroke(document: &Document) -> f32 {
+    let [mut absolute, mut percent, mut ems] = [0.0_f32; 3];
+    let (mut viewport, mut font, mut font_growth) = (100.0_f32, 40.0_f32, 1.0_f32);
+    let mut note = |name: &str, value: &str| {
+        let (is_percent, is_ems) = (value.contains('%'), value.contains("em") || value.contains("ex"));
+        if name.contains("stroke-width") {
+            let widest = if is_percent {
+                &mut percent
+            } else if is_ems {
+                &mut ems
+            } else {
+                &mut absolute
+            };
+            *widest = widest.max(largest_length(value));
+        } else if name.contains("font-size") && (is_percent || is_ems) {
+            font_growth *= (largest_length(value) / if is_percent { 100.0 } else { 1.0 }).max(1.0);
+        } else if name.contains("font-size") {
+            font = font.max(largest_length(value));
+        } else if matches!(name, "viewBox" | "width" | "height") {
+            viewport = viewport.max(largest_length(value));
+        }
+    };
+    for node in document.descendants() {
+        node.attributes().for_each(|attribute| note(attribute.name(), attribute.value()));
+        let sheet = node.text().filter(|_| node.tag_name().name() == "style");
+        let declarations = sheet.into_iter().chain(node.attribute("style")).flat_map(|css| css.split([';', '{', '}']));
+        declarations.filter_map(|declaration| declaration.rsplit_once(':')).for_each(|(name, value)| note(name, value));
+    }
+    absolute.max(percent / 100.0 * viewport).max(ems * font * font_growth)
+}
+
+/// The largest number in a value, in pixels if it has a unit of fixed size.
+fn largest_length(value: &str) -> f32 {
+    let units = [("in", 96.0), ("cm", 38.0), ("pc", 16.0), ("mm", 4.0)];
+    let unit = units.iter().find(|(unit, _)| value.contains(unit)).map_or(1.0, |&(_, pixels)| pixels);
+    let words = value.split(|each: char| !each.is_ascii_digit() && !".eE+-".contains(each));
+    words.filter_map(|word| word.trim_end_matches('e').parse().ok()).fold(0.0, f32::max) * unit
+}
+
 /// Checks the size that a document has with each reference replaced by its target.
-pub(super) fn check_references(document: &Document) -> Result<(), String> {
+fn check_references(document: &Document) -> Result<(), String> {
     let by_id = document.descendants().filter_map(|node| Some((node.attribute("id")?, node))).collect();
     let sheets = document.descendants().filter(|node| node.tag_name().name() == "style").filter_map(|node| node.text());
     let rules = sheets.flat_map(|sheet| sheet.split('}')).filter_map(|rule| rule.rsplit_once('{'));

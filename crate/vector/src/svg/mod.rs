@@ -25,7 +25,7 @@ pub(crate) fn read(reading: &mut Reading, bytes: &[u8]) -> Option<Graphic> {
     let document = Document::parse_with_options(&text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() });
     let document =
         document.map_err(|error| reading.error("invalid-svg", error.pos().row, format!("not SVG: {error}"))).ok()?;
-    limits::check_references(&document).map_err(|cause| reading.error("too-large", 0, cause)).ok()?;
+    limits::check_document(&document).map_err(|cause| reading.error("too-large", 0, cause)).ok()?;
 
     // usvg only measures an image, whatever kind it is called. Its own resolver would read the disk.
     let images = survey(reading, &document);

@@ -116,6 +116,26 @@ fn an_arc_too_large_to_cut_into_curves_fails() {
 }
 
 #[test]
+fn a_stroke_too_wide_to_outline_fails_however_it_is_written() {
+    let stroked = |before: &str, attributes: &str| {
+        let path = format!("<path stroke='red' d='M77 7A38 38 0 1 0 -999999 77' {attributes}/>");
+        report(Format::Svg, document(&format!("{before}{path}")))
+    };
+    for (before, attributes) in [
+        ("", "stroke-width='1e5'"),
+        ("", "style='fill: red; stroke-width : 999in'"),
+        ("<style>path { stroke-width: /* wide */ 99999px }</style>", ""),
+        ("<svg viewBox='0 0 1e6 1e6'/>", "stroke-width='9%'"),
+        ("<g font-size='900%'/>", "font-size='900' stroke-width='9em'"),
+    ] {
+        assert_reports(stroked(before, attributes), (false, "wide"));
+    }
+    for attributes in ["stroke-width='9999'", "stroke-width='5%'", "font-size='90' stroke-width='2em'"] {
+        assert_eq!(stroked("", attributes), (true, String::new()));
+    }
+}
+
+#[test]
 fn circles_and_multiplying_copies_end() {
     let inner = json!({ "ty": 0, "refId": "a" });
     assert!(!is_finished(&with(
