@@ -204,6 +204,10 @@ impl Prototype {
             let changed: Vec<_> = aliases.chain(changed.iter().copied()).collect();
             files.take().or_else(|| ui.list_files()).into_iter().for_each(|files| session.opening.set_files(files));
             ui.roots_mut().files.clone_from(&session.opening.files);
+            // A rebuilt document rolls its timeline back, which would strand a flow that has asked for a screen.
+            if changed.iter().any(|file| file.has_extension("rml") || file.has_extension("hui")) {
+                session.stage.shown(ui).into_iter().for_each(|(_, document)| _ = ui.skip_transition(document));
+            }
             ui.files_changed(&changed.iter().map(|file| file.as_str()).collect::<Vec<_>>())?;
             let own: Vec<_> = session.settings.data_files().collect();
             let is_own = |file: &&ProjectPath| own.contains(file) || file.file_name().ends_with(Settings::FILE_NAME);

@@ -68,7 +68,13 @@ fn act(player: &mut Player, project: &Edited, random: &mut Rng) {
         80 if random.u8(..4) == 0 => {
             player.ui.set_size(Vec2::new(320.0, random.choice([180.0, 480.0]).unwrap())).unwrap()
         }
-        81 if random.u8(..4) == 0 => player.ui.reload(player.document).unwrap(),
+        81 if random.u8(..4) == 0 => {
+            player.ui.reload(player.document).unwrap();
+            // That rolls a timeline back, and nothing else leads on from this screen.
+            if player.top() == "loading" {
+                player.ui.reset_to_screen(player.document, "title").unwrap();
+            }
+        }
         _ => {}
     }
     let time = player.ui.presentation_time();
@@ -76,18 +82,30 @@ fn act(player: &mut Player, project: &Edited, random: &mut Rng) {
 }
 
 #[test]
+fn an_edit_of_markup_during_a_timeline_does_not_strand_its_flow() {
+    let project = Edited::default();
+    let mut player = Player::open(project.clone(), Vec2::new(320.0, 180.0), Device::Keyboard);
+    player.go("play", "loading");
+    player.wait_until(|player| player.ui.is_transitioning(player.document).unwrap());
+    let file = ProjectPath::new("showcase.rml").unwrap();
+    project.0.borrow_mut().insert(file, "\n");
+    player.prototype.files_changed(&mut player.ui, &[file], None).unwrap();
+    player.wait_for("map");
+}
+
+#[test]
 fn random_input_edits_and_reloads_give_no_error_and_keep_memory_flat() {
     let frames = std::env::var("FOOTLIGHT_SOAK_FRAMES").map_or(600, |frames| frames.parse().unwrap());
     let (project, mut random) = (Edited::default(), Rng::with_seed(1));
     let mut player = Player::open(project.clone(), Vec2::new(320.0, 180.0), Device::Mouse);
-    let (mut peaks, mut screens) = ([0; 4], BTreeSet::new());
+    let (mut peaks, mut screens) = ([0; 4], [const { BTreeSet::new() }; 4]);
     for frame in 0..frames {
         act(&mut player, &project, &mut random);
         player.frame();
         player.document = player.prototype.shown(&player.ui)[0].1;
         player.ui.display_list_mut().mark_uploaded();
         player.sounds();
-        screens.extend(player.stack());
+        screens[frame * 4 / frames].extend(player.stack());
         let errors = player.ui.take_diagnostics().into_iter().filter(|found| found.severity == Severity::Error);
         assert_eq!(Vec::from_iter(errors), [], "frame {frame}");
         // The atlas fills up to its budget by design.
@@ -97,9 +115,9 @@ fn random_input_edits_and_reloads_give_no_error_and_keep_memory_flat() {
         let peak = &mut peaks[frame * 4 / frames];
         *peak = (live_bytes() - texels as isize).max(*peak);
     }
-    println!("{frames} frames on {screens:?}; peak bytes in each quarter: {peaks:?}");
-    assert!(screens.len() > 3, "{screens:?}");
-    // A short run is still meeting screens and fonts for the first time.
-    let slack = if frames < 10_000 { 8 << 20 } else { 1 << 20 };
+    println!("{frames} frames; in each quarter, the screens {screens:?} and the peak bytes {peaks:?}");
+    // A short run is still meeting screens and fonts for the first time. A long one must not be stuck on one.
+    let (counted, slack) = if frames < 10_000 { (&screens[..], 8 << 20) } else { (&screens[3..], 1 << 20) };
+    assert!(BTreeSet::from_iter(counted.iter().flatten()).len() > 3, "{screens:?}");
     assert!(peaks[3] < peaks[0].max(peaks[1]) + slack, "{peaks:?}");
 }
