@@ -184,6 +184,22 @@ pub fn zip(bytes: &[u8]) -> bool {
         && footlight_tools::pack(&project(&files), &manifest, &mut |_, _, _| {}).is_ok_and(|zip| lottie(&zip))
 }
 
+/// Puts an awkward number in the place of one in the first `size` bytes, and gives the new size. Blind mutations seldom
+/// do that and leave the syntax whole. For half of all seeds it declines.
+pub fn replace_number(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> Option<usize> {
+    let awkward =
+        "0 -1 0.5 1e-7 1e-40 -0.0 3 255 999 -999 16001 65536 16777217 2147483648 -999999999 1e19 3e38 -3e38 1e300";
+    let is_part = |at: usize| at < size && (data[at].is_ascii_digit() || b"-.".contains(&data[at]));
+    let starts = (0..size).filter(|&at| is_part(at) && (at == 0 || !is_part(at - 1)));
+    let starts = Vec::from_iter(starts.filter(|&at| data[at].is_ascii_digit() || is_part(at + 1)));
+    let mut random = fastrand::Rng::with_seed(seed.into());
+    let start = random.choice(starts).filter(|_| random.bool())?;
+    let (end, number) = ((start..).find(|&at| !is_part(at))?, random.choice(Vec::from_iter(awkward.split(' ')))?);
+    let changed = [&data[..start], number.as_bytes(), &data[end..size]].concat();
+    data.get_mut(..changed.len()).filter(|_| changed.len() <= max_size)?.copy_from_slice(&changed);
+    Some(changed.len())
+}
+
 fn named(name: &str) -> ProjectPath {
     ProjectPath::new(name).unwrap()
 }

@@ -25,3 +25,14 @@ fn every_seed_gets_past_its_targets_first_checks() {
         assert!(!target(b"\0"), "{name}");
     }
 }
+
+#[test]
+fn replacing_a_number_leaves_json_whole() {
+    let json = br#"{"a-b": [-1.5, 20], "c": 3}"#;
+    let mutate = |seed| {
+        let mut data = [&json[..], &[0; 20]].concat();
+        let size = targets::replace_number(&mut data, json.len(), json.len() + 20, seed)?;
+        Some(serde_json::from_slice::<serde_json::Value>(&data[..size]).unwrap().to_string())
+    };
+    assert!(std::collections::BTreeSet::from_iter((0..200).filter_map(mutate)).len() > 20);
+}

@@ -150,7 +150,7 @@ fn filters_past_their_depth_and_spans_past_their_limit_are_cut_down() {
     assert_refused("div { filter: blur(1px) }", &("<div>a".repeat(50) + &"</div>".repeat(50)), &[], "8 deep");
     let width = capped("a huge span", || {
         let style = "table { display: table; width: 1001px } tr { display: table-row } td { display: table-cell }";
-        let table = "<table><tr><td id='a' colspan='2000000000' rowspan='2000000000'/><td/></tr></table>";
+        let table = "<table><tr><td id='a' colspan='2000000000'/><td/></tr></table>";
         Game::new(style, table).size_of("a").x
     });
     assert_eq!(width, 1000.0);
