@@ -71,7 +71,27 @@ pub(super) fn check_document(document: &Document) -> Result<(), String> {
     if widest_stroke(document) > MAX_STROKE_WIDTH {
         return Err(format!("a stroke may be more than {MAX_STROKE_WIDTH} units wide"));
     }
+    // usvg asserts that it is finite.
+    let mut overflows = false;
+    each_property(document, &mut |name, value| {
+        overflows |= name.contains("stroke-miterlimit") && largest_length(value).is_infinite();
+    });
+    if overflows {
+        return Err("a `stroke-miterlimit` is too large a number".into());
+    }
     check_references(document)
+}
+
+/// Visits the name and value of every attribute and CSS declaration.
+fn each_property(document: &Document, visit: &mut dyn FnMut(&str, &str)) {
+    for node in document.descendants() {
+        node.attributes().for_each(|attribute| visit(attribute.name(), attribute.value()));
+        let sheet = node.text().filter(|_| node.tag_name().name() == "style");
+        let declarations = sheet.into_iter().chain(node.attribute("style")).flat_map(|css| css.split([';', '{', '}']));
+        declarations
+            .filter_map(|declaration| declaration.rsplit_once(':'))
+            .for_each(|(name, value)| visit(name, value));
+    }
 }
 
 /// A bound on the width of every stroke. A relative one is taken to be of the largest viewport or font.
@@ -97,12 +117,7 @@ fn widest_stroke(document: &Document) -> f32 {
             viewport = viewport.max(largest_length(value));
         }
     };
-    for node in document.descendants() {
-        node.attributes().for_each(|attribute| note(attribute.name(), attribute.value()));
-        let sheet = node.text().filter(|_| node.tag_name().name() == "style");
-        let declarations = sheet.into_iter().chain(node.attribute("style")).flat_map(|css| css.split([';', '{', '}']));
-        declarations.filter_map(|declaration| declaration.rsplit_once(':')).for_each(|(name, value)| note(name, value));
-    }
+    each_property(document, &mut note);
     absolute.max(percent / 100.0 * viewport).max(ems * font * font_growth)
 }
 

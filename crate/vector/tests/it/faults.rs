@@ -136,6 +136,15 @@ fn a_stroke_too_wide_to_outline_fails_however_it_is_written() {
 }
 
 #[test]
+fn a_mitre_limit_that_overflows_never_panics() {
+    let stroked = |limit| document(&format!("<path stroke='red' d='M0 0H9V9' style='stroke-miterlimit: {limit}'/>"));
+    assert_reports(report(Format::Svg, stroked("1e300")), (false, "stroke-miterlimit"));
+    for limit in ["3e38", "-1e300"] {
+        assert_eq!(report(Format::Svg, stroked(limit)), (true, String::new()));
+    }
+}
+
+#[test]
 fn circles_and_multiplying_copies_end() {
     let inner = json!({ "ty": 0, "refId": "a" });
     assert!(!is_finished(&with(
