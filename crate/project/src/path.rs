@@ -174,9 +174,12 @@ fn join(folder: &str, path: &str) -> Result<Atom, Refusal> {
             _ => segments.push(check_segment(segment)?),
         }
     }
+    let joined = segments.join("/");
     match above_root {
-        0 if segments.is_empty() => Err(Refusal::Empty),
-        0 => Ok(Atom::new(&segments.join("/"))),
+        0 if joined.is_empty() => Err(Refusal::Empty),
+        // A host hands a wanted path back through `new`, which must take it.
+        0 if joined.len() > MAX_LENGTH => Err(Refusal::TooLong),
+        0 => Ok(Atom::new(&joined)),
         levels => Err(Refusal::LeavesRoot(levels)),
     }
 }
@@ -243,6 +246,13 @@ mod tests {
         ] {
             assert_eq!(ProjectPath::new(written).unwrap().as_str(), clean);
         }
+    }
+
+    #[test]
+    fn a_reference_is_too_long_if_it_is_with_its_folder() {
+        let base = ProjectPath::new("ui/a.rml").unwrap();
+        let cause = |length| base.resolve(&"a".repeat(length)).err().map(|error| error.cause);
+        assert_eq!([MAX_LENGTH - 3, MAX_LENGTH - 2].map(cause), [None, Some(Refusal::TooLong)]);
     }
 
     #[test]
