@@ -17,6 +17,7 @@ macro_rules! forward {
     };
 }
 
+#[cfg(feature = "immediate")]
 pub(crate) use forward;
 
 forward! {
