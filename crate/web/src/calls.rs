@@ -17,7 +17,7 @@ macro_rules! forward {
     };
 }
 
-#[cfg(feature = "immediate")]
+#[cfg(feature = "inspect")]
 pub(crate) use forward;
 
 forward! {
