@@ -46,15 +46,13 @@ const AIMS = [
   [3840, 2160, 1.5],
 ] as const;
 
-/** A software driver that the system offers as a Vulkan device is not marked as the fallback. */
-const isSoftware = ({ isFallbackAdapter, architecture, description }: GPUAdapterInfo) =>
-  isFallbackAdapter || /software|swiftshader|llvmpipe|warp/i.test(`${architecture} ${description}`);
-
 /** The blurred settings under a transition, by timestamps. */
 export async function gpu(): Promise<Row[]> {
   const unmeasured = (cause: string): Row[] => [["The showcase on a GPU", `not measured: ${cause}`]];
-  const adapter = await navigator.gpu?.requestAdapter();
-  if (!adapter || isSoftware(adapter.info)) return unmeasured("the browser finds no GPU");
+  // Told to use Vulkan on a machine with no GPU, Chromium may never answer.
+  const silence = new Promise<null>((resolve) => setTimeout(resolve, 15_000, null));
+  const adapter = await Promise.race([navigator.gpu?.requestAdapter(), silence]);
+  if (!adapter || adapter.info.isFallbackAdapter) return unmeasured("the browser finds no GPU");
   if (!adapter.features.has("timestamp-query")) return unmeasured("the GPU has no timestamps");
 
   const { ui, frame, drawn } = await createRuntime({});
