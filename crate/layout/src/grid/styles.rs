@@ -173,7 +173,9 @@ impl Formulas {
     fn breadth(&mut self, breadth: Breadth) -> MaxTrackSizingFunction {
         match breadth {
             Breadth::Length(length) => self.length_or_auto(length).into(),
-            Breadth::Fraction(shares) => MaxTrackSizingFunction::fr(shares),
+            // Taffy divides and multiplies by it, which must stay finite.
+            Breadth::Fraction(shares) if shares < 1e-6 => MaxTrackSizingFunction::fr(0.0),
+            Breadth::Fraction(shares) => MaxTrackSizingFunction::fr(shares.min(1e6)),
             Breadth::MinContent => MaxTrackSizingFunction::min_content(),
             Breadth::MaxContent => MaxTrackSizingFunction::max_content(),
             Breadth::FitContent(Length::Px(px)) => MaxTrackSizingFunction::fit_content_px(px),
