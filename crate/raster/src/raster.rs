@@ -28,6 +28,8 @@ const DASH_WORK: f32 = 10_000.0;
 /// How far from the canvas a path may reach, in pixels. Further off, the square of a length overflows.
 const MAX_REACH: f32 = 1e18;
 const MAX_TILE_SIZE: f32 = 2048.0;
+/// The most pixels across a picture whose strokes are measured.
+const MEASURE_SIZE: f32 = 2048.0;
 
 /// Its memory serves one picture after another.
 #[derive(Default)]
@@ -38,6 +40,8 @@ pub struct Raster {
     damage: Damage,
     coverage: Coverage,
     nodes: Nodes,
+    /// Around the strokes that were outlined, in pixels.
+    stroked: Rect,
     /// Those that are not open, the next to open last.
     surfaces: Vec<Surface>,
     shades: Vec<Pixel>,
@@ -55,6 +59,34 @@ impl Raster {
         self.to_pixels = Transform::from_scale(scale.x, scale.y).pre_translate(-view.min.x, -view.min.y);
         (self.work_left, self.pixels_left) = (MAX_WORK, MAX_SURFACE_PIXELS);
         self.fill(picture, root, canvas)
+    }
+
+    /// Around the strokes of `root`, but for those that only cut.
+    pub fn around_strokes(&mut self, picture: &Picture, root: &Group) -> Rect {
+        // A scale that is a power of two, and a whole offset, round no coordinate.
+        let scale = (MEASURE_SIZE / root.bounds().size().max_element()).log2().floor().exp2();
+        let corner = (root.bounds().min * scale).floor();
+        self.to_pixels = Transform::from_row(scale, 0.0, 0.0, scale, -corner.x, -corner.y);
+        (self.work_left, self.stroked) = (MAX_WORK, Rect::NOTHING);
+        self.outline_strokes(picture, root);
+        self.to_pixels.invert().map_or(Rect::NOTHING, |back| transformed(self.stroked, back))
+    }
+
+    fn outline_strokes(&mut self, picture: &Picture, group: &Group) -> Option<()> {
+        let area = Area::of_size([MEASURE_SIZE as u32 + 1; 2]);
+        for item in picture.items(group) {
+            match item {
+                Item::Group(group) if !group.blend.cuts() => self.outline_strokes(picture, group)?,
+                Item::Mark(mark @ Mark { style: Style::Stroke(_), .. }) => {
+                    self.spend(mark.path.segments.len() as f32 * 1000.0)?;
+                    if let Some(rule) = self.placed(mark).and_then(|placed| self.outline(picture, mark, placed, area)) {
+                        self.coverage.sweep(rule, false, |_| {});
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(())
     }
 
     fn fill(&mut self, picture: &Picture, root: &Group, mut canvas: Canvas) -> bool {
@@ -118,11 +150,14 @@ impl Raster {
         Some(())
     }
 
+    /// From a mark's space to pixels, unless it is too far off to draw.
+    fn placed(&self, mark: &Mark) -> Option<Transform> {
+        let is_near = Rect::ZERO.expand(MAX_REACH).encloses(transformed(mark.bounds, self.to_pixels));
+        Some(self.to_pixels.pre_concat(mark.transform)).filter(|transform| transform.is_finite() && is_near)
+    }
+
     fn mark(&mut self, picture: &Picture, mark: &Mark, target: &mut Surface) -> Option<()> {
-        let (area, transform) = (self.seen(mark.bounds, target)?, self.to_pixels.pre_concat(mark.transform));
-        if !transform.is_finite() || !Rect::ZERO.expand(MAX_REACH).encloses(transformed(mark.bounds, self.to_pixels)) {
-            return None;
-        }
+        let (area, transform) = (self.seen(mark.bounds, target)?, self.placed(mark)?);
         let pixel_work = match mark.brush {
             Brush::Solid(_) => 0.25,
             Brush::Gradient(_) => 2.0,
@@ -212,11 +247,9 @@ impl Raster {
             Style::Stroke(stroke) => {
                 let (dashes, scale) = (self.dashes(picture, stroke, segments)?, scale_of(transform));
                 let reach = stroke.reach() * scale.length() + 1.0;
-                Stroker::new(&mut self.coverage, stroke, dashes, scale.max_element()).trace(
-                    segments,
-                    reach,
-                    &mut self.nodes,
-                );
+                let mut stroker = Stroker::new(&mut self.coverage, stroke, dashes, scale.max_element());
+                stroker.trace(segments, reach, &mut self.nodes);
+                self.stroked = self.stroked.union(stroker.extent);
                 FillRule::Winding
             }
         };

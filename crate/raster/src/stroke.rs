@@ -5,7 +5,7 @@
 
 use std::mem::take;
 
-use footlight_paint::Vec2;
+use footlight_paint::{Rect, Vec2};
 use tiny_skia_path::{LineCap, LineJoin, PathSegment, Point, Transform};
 
 use crate::blend::{greater, lesser};
@@ -46,6 +46,8 @@ pub(crate) struct Stroker<'a> {
     turn: Vec2,
     /// A step that is no longer has no direction.
     least_step: f32,
+    /// Around its edges so far, in pixels.
+    pub extent: Rect,
 }
 
 impl<'a> Stroker<'a> {
@@ -55,7 +57,7 @@ impl<'a> Stroker<'a> {
         let to_side = Transform::from_row(kx * radius, sy * radius, -sx * radius, -ky * radius, 0.0, 0.0);
         let cosine = lesser(greater(1.0 - 4.0 * TOLERANCE / (radius * scale), 0.8), 0.9999);
         let turn = Vec2::new(cosine, (1.0 - cosine * cosine).sqrt());
-        Self { coverage, stroke, dashes, to_side, turn, least_step: 0.002 / scale }
+        Self { coverage, stroke, dashes, to_side, turn, least_step: 0.002 / scale, extent: Rect::NOTHING }
     }
 
     /// `reach` is how far the pen may paint from the path, in pixels.
@@ -221,7 +223,9 @@ impl<'a> Stroker<'a> {
     }
 
     fn edge_to(&mut self, point: Vec2, direction: Vec2) {
-        self.coverage.line_to(self.beside(point, direction));
+        let end = self.beside(point, direction);
+        self.extent = self.extent.union(Rect::new(end, end));
+        self.coverage.line_to(end);
     }
 
     /// Takes the edge on to `point`, where the path turns from one direction to another.

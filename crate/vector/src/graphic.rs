@@ -1,6 +1,6 @@
 //! A vector file that has been read, whichever its format.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -66,8 +66,8 @@ pub struct Marker {
 }
 
 pub(crate) enum Content {
-    /// With the exact bounds of what it paints.
-    Still { picture: Picture, root: Group, painted: Option<Rect> },
+    /// With the exact bounds of its shapes, and of their strokes once it has been cropped.
+    Still { picture: Picture, root: Group, shapes: Rect, strokes: OnceCell<Rect> },
     #[cfg(feature = "lottie")]
     Animated(crate::lottie::Animation),
 }
@@ -112,10 +112,12 @@ impl Graphic {
 
     /// The part of it to show: the whole, or just what an SVG paints.
     pub fn view(&self, crop_to_content: bool) -> Rect {
-        match &self.content {
-            Content::Still { painted: Some(painted), .. } if crop_to_content && !painted.is_empty() => *painted,
-            _ => Rect::new(Vec2::ZERO, self.size),
-        }
+        let painted = match &self.content {
+            Content::Still { picture, root, shapes, strokes } if crop_to_content => shapes
+                .union(*strokes.get_or_init(|| RASTER.with_borrow_mut(|raster| raster.around_strokes(picture, root)))),
+            _ => Rect::NOTHING,
+        };
+        if painted.is_empty() || !painted.size().is_finite() { Rect::new(Vec2::ZERO, self.size) } else { painted }
     }
 
     /// Replaces `pixels`, premultiplied RGBA8 of this width and height, with the part `view` of one frame.

@@ -8,13 +8,14 @@ use footlight_raster::{
 };
 use usvg::{BaseGradient, ImageKind, Node, Paint, PaintOrder, Transform, Tree};
 
+use super::regions::{Region, Regions};
 use crate::Reading;
 
 /// The most path points in a picture. Masks and patterns are shared in the tree, and copied here.
 const MAX_POINTS: usize = 1 << 21;
 
-pub(super) fn picture(reading: &mut Reading, tree: &Tree) -> (Picture, Group) {
-    let mut converter = Converter { reading, picture: Picture::default(), points: 0, images: Vec::new() };
+pub(super) fn picture(reading: &mut Reading, tree: &Tree, regions: &Regions) -> (Picture, Group) {
+    let mut converter = Converter { reading, regions, picture: Picture::default(), points: 0, images: Vec::new() };
     let mut root = Group::default();
     root.add(converter.group(tree.root(), Transform::identity()), &mut converter.picture);
     let Converter { picture, points, .. } = converter;
@@ -26,6 +27,7 @@ pub(super) fn picture(reading: &mut Reading, tree: &Tree) -> (Picture, Group) {
 
 struct Converter<'a, 'b> {
     reading: &'a mut Reading<'b>,
+    regions: &'a Regions<'a>,
     picture: Picture,
     points: usize,
     /// Each file, decoded once.
@@ -55,8 +57,12 @@ impl<'a> Converter<'a, '_> {
             group.add(shape, &mut self.picture);
         }
         for mask in std::iter::successors(source.mask(), |mask| mask.mask()) {
-            let mut shape = self.group(mask.root(), transform);
-            shape.clip(rect_of(mask.rect().to_rect()), transform, Rect::EVERYTHING, &mut self.picture);
+            let placed = self.region(mask.id()).mask(rect_of_area(mask.rect()), || source.bounding_box().map(rect_of));
+            let mut shape = placed.map_or_else(Group::default, |(rect, content)| {
+                let mut shape = self.group(mask.root(), transform.pre_concat(content));
+                shape.clip(rect, transform, Rect::EVERYTHING, &mut self.picture);
+                shape
+            });
             (shape.blend, shape.is_luminance) = (BlendMode::DestinationIn, mask.kind() == usvg::MaskType::Luminance);
             group.add(shape, &mut self.picture);
         }
@@ -80,17 +86,21 @@ impl<'a> Converter<'a, '_> {
         for (style, paint, opacity) in order.into_iter().flatten() {
             self.points += path.data().points().len();
             let outline = self.picture.path(|segments| segments.extend(path.data().segments()));
-            let mark = outline.map(|outline| {
-                let mut mark = Mark::new(outline, transform, style, self.brush(paint), opacity.get());
+            let mark = outline.and_then(|outline| {
+                let mut mark = Mark::new(outline, transform, style, self.brush(paint, path)?, opacity.get());
                 mark.is_smooth = path.rendering_mode().use_shape_antialiasing();
-                mark
+                Some(mark)
             });
             group.paint(mark, &mut self.picture);
         }
     }
 
-    fn brush(&mut self, paint: &'a Paint) -> Brush {
-        match paint {
+    fn region(&self, id: &str) -> Region {
+        self.regions.get(id).copied().unwrap_or_default()
+    }
+
+    fn brush(&mut self, paint: &'a Paint, path: &usvg::Path) -> Option<Brush> {
+        Some(match paint {
             Paint::Color(color) => Brush::Solid(color_of(*color, 255)),
             Paint::LinearGradient(line) => {
                 self.gradient(line, [line.x1(), line.y1(), line.x2(), line.y2()], Ramp::Linear)
@@ -101,10 +111,11 @@ impl<'a> Converter<'a, '_> {
                 Ramp::Radial([disc.fr().get(), disc.r().get()]),
             ),
             Paint::Pattern(pattern) => {
-                let content = self.group(pattern.root(), Transform::identity());
-                Brush::Pattern { content, tile: rect_of(pattern.rect().to_rect()), transform: pattern.transform() }
+                let bounds = || path.bounding_box().map(rect_of);
+                let (tile, content) = self.region(pattern.id()).tile(rect_of_area(pattern.rect()), bounds)?;
+                Brush::Pattern { content: self.group(pattern.root(), content), tile, transform: pattern.transform() }
             }
-        }
+        })
     }
 
     fn gradient(&mut self, source: &BaseGradient, [x1, y1, x2, y2]: [f32; 4], ramp: Ramp) -> Brush {
@@ -132,6 +143,11 @@ impl<'a> Converter<'a, '_> {
 }
 
 pub(super) fn rect_of(rect: usvg::Rect) -> Rect {
+    Rect::from_array([rect.left(), rect.top(), rect.right(), rect.bottom()])
+}
+
+/// Not through usvg's `to_rect`, which panics on one that nearly overflows.
+fn rect_of_area(rect: usvg::NonZeroRect) -> Rect {
     Rect::from_array([rect.left(), rect.top(), rect.right(), rect.bottom()])
 }
 

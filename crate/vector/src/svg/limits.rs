@@ -5,13 +5,11 @@ use std::collections::BTreeMap;
 use usvg::roxmltree::{Document, Node};
 
 /// How deep elements nest, counting those that a reference leads to.
-const MAX_DEPTH: usize = 48;
+pub(super) const MAX_DEPTH: usize = 48;
 /// The most text that entities, or references, expand to.
 const MAX_EXPANDED_BYTES: usize = 16 << 20;
 /// The most digits before the point in a coordinate. usvg cuts an arc into more curves the larger it is, without end.
 const MAX_DIGITS: usize = 10;
-/// The widest stroke. usvg outlines each to find its bounds, which for one far wider takes seconds.
-const MAX_STROKE_WIDTH: f32 = 10_000.0;
 /// What an element counts for, beside its attributes.
 const ELEMENT_BYTES: usize = 128;
 
@@ -68,13 +66,10 @@ fn tag_length(tag: &str) -> usize {
 
 /// Checks a parsed document, before usvg sees it.
 pub(super) fn check_document(document: &Document) -> Result<(), String> {
-    if widest_stroke(document) > MAX_STROKE_WIDTH {
-        return Err(format!("a stroke may be more than {MAX_STROKE_WIDTH} units wide"));
-    }
     // usvg asserts that it is finite.
     let mut overflows = false;
     each_property(document, &mut |name, value| {
-        overflows |= name.contains("stroke-miterlimit") && largest_length(value).is_infinite();
+        overflows |= name.contains("stroke-miterlimit") && overflows_a_float(value);
     });
     if overflows {
         return Err("a `stroke-miterlimit` is too large a number".into());
@@ -94,39 +89,9 @@ fn each_property(document: &Document, visit: &mut dyn FnMut(&str, &str)) {
     }
 }
 
-/// A bound on the width of every stroke. A relative one is taken to be of the largest viewport or font.
-fn widest_stroke(document: &Document) -> f32 {
-    let [mut absolute, mut percent, mut ems] = [0.0_f32; 3];
-    let (mut viewport, mut font, mut font_growth) = (100.0_f32, 40.0_f32, 1.0_f32);
-    let mut note = |name: &str, value: &str| {
-        let (is_percent, is_ems) = (value.contains('%'), value.contains("em") || value.contains("ex"));
-        if name.contains("stroke-width") {
-            let widest = if is_percent {
-                &mut percent
-            } else if is_ems {
-                &mut ems
-            } else {
-                &mut absolute
-            };
-            *widest = widest.max(largest_length(value));
-        } else if name.contains("font-size") && (is_percent || is_ems) {
-            font_growth *= (largest_length(value) / if is_percent { 100.0 } else { 1.0 }).max(1.0);
-        } else if name.contains("font-size") {
-            font = font.max(largest_length(value));
-        } else if matches!(name, "viewBox" | "width" | "height") {
-            viewport = viewport.max(largest_length(value));
-        }
-    };
-    each_property(document, &mut note);
-    absolute.max(percent / 100.0 * viewport).max(ems * font * font_growth)
-}
-
-/// The largest number in a value, in pixels if it has a unit of fixed size.
-fn largest_length(value: &str) -> f32 {
-    let units = [("in", 96.0), ("cm", 38.0), ("pc", 16.0), ("mm", 4.0)];
-    let unit = units.iter().find(|(unit, _)| value.contains(unit)).map_or(1.0, |&(_, pixels)| pixels);
-    let words = value.split(|each: char| !each.is_ascii_digit() && !".eE+-".contains(each));
-    words.filter_map(|word| word.trim_end_matches('e').parse().ok()).fold(0.0, f32::max) * unit
+fn overflows_a_float(value: &str) -> bool {
+    let mut words = value.split(|each: char| !each.is_ascii_digit() && !".eE+-".contains(each));
+    words.any(|word| word.parse() == Ok(f32::INFINITY))
 }
 
 /// Checks the size that a document has with each reference replaced by its target.
@@ -205,7 +170,7 @@ impl<'a> Expansion<'a> {
             let numbers = outline.split(|each: char| !each.is_ascii_digit() && each != '.').filter(|it| !it.is_empty());
             numbers.step_by(2).try_for_each(|_| self.visit(marker, depth + 1, None))?;
         }
-        let link = super::reference_of(node).filter(|_| node.tag_name().name() != "a");
+        let link = super::attribute(node, "href").filter(|_| node.tag_name().name() != "a");
         let linked = link.and_then(|link| self.by_id.get(link.strip_prefix('#')?).copied());
         let mut inner = linked.into_iter().chain(node.children().filter(Node::is_element));
         // A marker's own paths would inherit it without end, which usvg prevents.

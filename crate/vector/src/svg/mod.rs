@@ -2,11 +2,13 @@
 
 mod convert;
 mod limits;
+mod regions;
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::sync::Arc;
 
-use footlight_paint::Vec2;
+use footlight_paint::{Rect, Vec2};
 use usvg::roxmltree::{Document, Node, ParsingOptions};
 use usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
@@ -22,9 +24,7 @@ const IGNORED_TAGS: [&str; 8] =
 pub(crate) fn read(reading: &mut Reading, bytes: &[u8]) -> Option<Graphic> {
     let text = without_wide_gamut(reading.text(bytes)?);
     limits::check_text(&text).map_err(|cause| reading.error("too-large", 0, cause)).ok()?;
-    let document = Document::parse_with_options(&text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() });
-    let document =
-        document.map_err(|error| reading.error("invalid-svg", error.pos().row, format!("not SVG: {error}"))).ok()?;
+    let document = parse(reading, &text)?;
     limits::check_document(&document).map_err(|cause| reading.error("too-large", 0, cause)).ok()?;
 
     // usvg only measures an image, whatever kind it is called. Its own resolver would read the disk.
@@ -35,12 +35,24 @@ pub(crate) fn read(reading: &mut Reading, bytes: &[u8]) -> Option<Graphic> {
             images.iter().find(|(name, _)| *name == reference).map(|(_, bytes)| ImageKind::PNG(bytes.clone()))
         }),
     };
-    let tree = Tree::from_xmltree(&document, &Options::default(), &Resolvers { image_href });
+    let (regions, simpler) = regions::take(&document);
+    let simpler = match &simpler {
+        Some(text) => Some(parse(reading, text)?),
+        None => None,
+    };
+    // Filters are not drawn, and their regions can make usvg panic too.
+    let options = Options { style_sheet: Some("* { filter: none !important }".into()), ..Options::default() };
+    let tree = Tree::from_xmltree(simpler.as_ref().unwrap_or(&document), &options, &Resolvers { image_href });
     let tree = tree.map_err(|error| reading.error("invalid-svg", 0, format!("not SVG: {error}"))).ok()?;
     let size = Vec2::new(tree.size().width(), tree.size().height());
-    let painted = tree.root().abs_stroke_bounding_box().map(convert::rect_of);
-    let (picture, root) = convert::picture(reading, &tree);
-    Some(Graphic::new(size, Content::Still { picture, root, painted }))
+    let shapes = tree.root().abs_bounding_box().map_or(Rect::NOTHING, convert::rect_of);
+    let (picture, root) = convert::picture(reading, &tree, &regions);
+    Some(Graphic::new(size, Content::Still { picture, root, shapes, strokes: OnceCell::new() }))
+}
+
+fn parse<'a>(reading: &mut Reading, text: &'a str) -> Option<Document<'a>> {
+    let document = Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() });
+    document.map_err(|error| reading.error("invalid-svg", error.pos().row, format!("not SVG: {error}"))).ok()
 }
 
 /// Figma follows each colour with the same in `color(display-p3 ...)`, for a reader to skip if it can't show it. usvg
@@ -70,7 +82,7 @@ fn survey<'a>(reading: &mut Reading, document: &'a Document) -> Vec<(&'a str, Ar
             );
         } else if tag != "image" {
             reading.warn("unsupported-vector", line, format!("`<{tag}>` in SVG is ignored"));
-        } else if let Some(reference) = reference_of(node)
+        } else if let Some(reference) = attribute(node, "href")
             && let Some(bytes) = reading.image_file(reference, line)
             && reading.decode_image(&bytes, line).is_some()
         {
@@ -84,7 +96,7 @@ fn has_handler(node: &Node) -> bool {
     node.attributes().any(|attribute| attribute.namespace().is_none() && attribute.name().starts_with("on"))
 }
 
-/// `href`, in any namespace.
-fn reference_of<'a>(node: Node<'a, '_>) -> Option<&'a str> {
-    node.attributes().find(|attribute| attribute.name() == "href").map(|attribute| attribute.value())
+/// In any namespace, as usvg reads it.
+fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    node.attributes().find(|attribute| attribute.name() == name).map(|attribute| attribute.value())
 }

@@ -116,22 +116,26 @@ fn an_arc_too_large_to_cut_into_curves_fails() {
 }
 
 #[test]
-fn a_stroke_too_wide_to_outline_fails_however_it_is_written() {
-    let stroked = |before: &str, attributes: &str| {
-        let path = format!("<path stroke='red' d='M77 7A38 38 0 1 0 -999999 77' {attributes}/>");
-        report(Format::Svg, document(&format!("{before}{path}")))
-    };
-    for (before, attributes) in [
-        ("", "stroke-width='1e5'"),
-        ("", "style='fill: red; stroke-width : 999in'"),
-        ("<style>path { stroke-width: /* wide */ 99999px }</style>", ""),
-        ("<svg viewBox='0 0 1e6 1e6'/>", "stroke-width='9%'"),
-        ("<g font-size='900%'/>", "font-size='900' stroke-width='9em'"),
-    ] {
-        assert_reports(stroked(before, attributes), (false, "wide"));
+fn strokes_of_any_width_are_read_cropped_and_drawn() {
+    for width in ["1e5", "999in", "1e30"] {
+        let path = format!("<path stroke='red' d='M77 7A38 38 0 1 0 -999999 77' stroke-width='{width}'/>");
+        let graphic = read(Format::Svg, document(&path.repeat(20)).as_bytes()).0.unwrap();
+        assert!(graphic.view(true).size().is_finite());
+        graphic.draw(0.0, graphic.view(true), [16, 16], &mut [0; 16 * 16 * 4]);
     }
-    for attributes in ["stroke-width='9999'", "stroke-width='5%'", "font-size='90' stroke-width='2em'"] {
-        assert_eq!(stroked("", attributes), (true, String::new()));
+}
+
+#[test]
+fn a_region_that_rounds_to_nothing_never_panics() {
+    for (region, shape) in
+        [("width='1e-9' height='1'", "x='1' width='9'"), ("width='1%' height='1'", "x='9' width='1e-6'")]
+    {
+        for (tag, user) in [("pattern", "fill"), ("mask", "mask"), ("filter", "filter")] {
+            let content = "<rect width='9' height='9' fill='white'/><feFlood/>";
+            let text =
+                format!("<{tag} id='a' x='0' {region}>{content}</{tag}><rect {shape} height='9' {user}='url(#a)'/>");
+            assert!(report(Format::Svg, document(&text)).0, "{text}");
+        }
     }
 }
 

@@ -49,6 +49,19 @@ fn gradients_patterns_images_and_blends_paint() {
 }
 
 #[test]
+fn patterns_and_masks_are_measured_against_their_shape() {
+    let image = drawn(
+        r##"<pattern id="cell" viewBox="0 0 2 2" preserveAspectRatio="xMaxYMid"><rect width="2" height="2" fill="red"/></pattern>
+        <pattern id="halves" href="#cell" width="50%" height="1"/>
+        <mask id="middle" x="0.25" width="0.5" maskContentUnits="objectBoundingBox"><rect width="1" height="0.5" fill="white"/></mask>
+        <rect x="2" width="8" height="2" fill="url(#halves)"/>
+        <rect x="2" y="6" width="8" height="4" fill="blue" mask="url(#middle)"/>"##,
+    );
+    assert_pixels(&image, &[(30, 10, CLEAR), (50, 10, RED), (70, 10, CLEAR), (90, 10, RED)]);
+    assert_pixels(&image, &[(35, 70, CLEAR), (45, 70, BLUE), (75, 70, BLUE), (85, 70, CLEAR), (60, 90, CLEAR)]);
+}
+
+#[test]
 fn cropping_leaves_what_is_painted() {
     let text = document(r#"<rect x="2" y="3" width="4" height="2" stroke="red" stroke-width="2"/>"#);
     let graphic = read(Format::Svg, text.as_bytes()).0.unwrap();
