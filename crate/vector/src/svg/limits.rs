@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use svgtypes::{Length, ViewBox};
 use usvg::roxmltree::{Document, Node};
 
 /// How deep elements nest, counting those that a reference leads to.
@@ -130,6 +131,15 @@ fn has_huge_number(text: &str) -> bool {
         || text.split(['e', 'E']).skip(1).any(|rest| is_raised(rest.trim_start_matches('+')))
 }
 
+fn has_vanishing_size(name: &str, text: &str) -> bool {
+    let vanishes = |size: f64| size > 0.0 && size < 0.1_f64.powi(MAX_DIGITS as i32);
+    match name {
+        "width" | "height" => text.parse().is_ok_and(|length: Length| vanishes(length.number)),
+        "viewBox" => text.parse().is_ok_and(|view: ViewBox| vanishes(view.w.min(view.h))),
+        _ => false,
+    }
+}
+
 struct Expansion<'a> {
     by_id: BTreeMap<&'a str, Node<'a, 'a>>,
     /// The subjects and declarations of the CSS rules that hold a reference.
@@ -151,6 +161,11 @@ impl<'a> Expansion<'a> {
         let shapes_arcs = |name| matches!(name, "d" | "r" | "rx" | "ry" | "width" | "height" | "viewBox");
         if attributes.clone().any(|(name, text)| shapes_arcs(name) && has_huge_number(text)) {
             return Err(format!("a coordinate of a `<{}>` has more than {MAX_DIGITS} digits", node.tag_name().name()));
+        }
+        // usvg fits an image to its box, and panics if a side then rounds to nothing. A viewport can be that box.
+        let is_box = matches!(node.tag_name().name(), "image" | "svg" | "symbol" | "use");
+        if is_box && attributes.clone().any(|(name, text)| has_vanishing_size(name, text)) {
+            return Err(format!("the size of a `<{}>` starts with over {MAX_DIGITS} zeros", node.tag_name().name()));
         }
         let styles = self.rules.iter().filter(|(subject, _)| bears(node, subject)).map(|(_, style)| *style);
         let declarations = styles.chain(node.attribute("style")).flat_map(|style| style.split(';'));

@@ -140,6 +140,15 @@ fn a_region_that_rounds_to_nothing_never_panics() {
 }
 
 #[test]
+fn an_image_too_small_to_fit_fails() {
+    let image = |width| format!("<image width='{width}' height='2e9' href='{}'/>", png_url());
+    assert_reports(report(Format::Svg, document(&image("1e-45"))), (false, "zeros"));
+    let inside = format!("<svg viewBox='0 0 1e-43 1'>{}</svg>", image("1%"));
+    assert_reports(report(Format::Svg, document(&inside)), (false, "zeros"));
+    assert_eq!(report(Format::Svg, document(&image("1e-9"))), (true, String::new()));
+}
+
+#[test]
 fn a_mitre_limit_that_overflows_never_panics() {
     let stroked = |limit| document(&format!("<path stroke='red' d='M0 0H9V9' style='stroke-miterlimit: {limit}'/>"));
     assert_reports(report(Format::Svg, stroked("1e300")), (false, "stroke-miterlimit"));
