@@ -9,9 +9,10 @@ use std::ops::Range;
 use footlight_dom::{Dom, Node, NodeId};
 use footlight_layout::Geometry;
 use footlight_paint::{Mat4, Projection, Rect, Vec2};
-use footlight_style::{Clip, Position, Visibility};
+use footlight_style::{Clip, ComputedStyle, Position, Visibility};
 
 use crate::clip::{clips_content, is_scrollbar};
+use crate::effects::Effects;
 use crate::paint::ink;
 use crate::scene::{Record, Scene, Sources};
 use crate::space::{has_transform, is_flat, own_transform};
@@ -95,6 +96,15 @@ impl Bounds {
         *area = area.union(self.placed);
         summary
     }
+}
+
+/// A plain box with nothing in it, such as an icon, is veiled rather than left out, so it comes and goes with no walk.
+pub(crate) fn keeps_place_when_hidden(node: &Node, style: &ComputedStyle) -> bool {
+    is_leaf(node) && !Effects::are_in(&style.paint)
+}
+
+pub(crate) fn is_leaf(node: &Node) -> bool {
+    node.rendered_children().is_empty() && node.parts().is_empty()
 }
 
 fn place(own: Rect, transform: &Mat4, geometry: &Geometry) -> Rect {
@@ -226,7 +236,7 @@ impl Scene {
                 ..Bounds::default()
             };
         };
-        if style.paint.visibility == Visibility::Hidden {
+        if style.paint.visibility == Visibility::Hidden && !keeps_place_when_hidden(node, style) {
             return Bounds::default();
         }
 

@@ -8,6 +8,7 @@ use footlight_layout::{Change, Geometry};
 use footlight_paint::Vec2;
 use footlight_style::{Damage, TextOverflow};
 
+use crate::bounds::{is_leaf, keeps_place_when_hidden};
 use crate::clip::clips_content;
 use crate::paint::{ink, snap};
 use crate::scene::{Scene, Shown, Sources};
@@ -22,14 +23,21 @@ impl Scene {
             next += 1;
             if let Some(record) = self.records.get_mut(node) {
                 let (damage, change) = (std::mem::take(&mut record.damage), std::mem::take(&mut record.change));
+                let (stays_veiled, changed) = (record.is_veiled && !damage.contains(Damage::VISIBILITY), self.changed);
                 self.apply(sources, node, damage, change);
+                // A hidden spinner turns unseen.
+                self.changed &= changed || !stays_veiled;
             }
         }
         self.damaged.clear();
     }
 
-    fn apply(&mut self, sources: &Sources, node: NodeId, damage: Damage, change: Change) {
+    fn apply(&mut self, sources: &Sources, node: NodeId, mut damage: Damage, change: Change) {
         let geometry = sources.layout.geometry(node);
+        if damage.contains(Damage::VISIBILITY) {
+            let keeps_place = |content| keeps_place_when_hidden(content, sources.dom.style(node));
+            damage |= if sources.dom.get(node).is_some_and(keeps_place) { Damage::PAINT } else { Damage::STACKING };
+        }
         let restyled = damage.intersects(Damage::CLIP | Damage::STACKING);
         if restyled || damage.contains(Damage::LAYOUT) || !change.is_empty() {
             self.stale_bounds(sources.dom, node, damage.contains(Damage::STACKING));
@@ -62,8 +70,7 @@ impl Scene {
         let shown = &self.shown[index];
         let has_moved = self.origin_position(shown) + geometry.offset != shown.position;
         let clips = record.bounds.clips || clips_content(sources.dom.style(node), geometry);
-        let is_leaf =
-            sources.dom.get(node).is_some_and(|node| node.rendered_children().is_empty() && node.parts().is_empty());
+        let is_leaf = sources.dom.get(node).is_some_and(is_leaf);
         if shown.owns_transform
             || record.bounds.origin != geometry.origin
             || !is_leaf && (clips || has_moved && !shown.is_rigid)
@@ -118,7 +125,7 @@ impl Scene {
     }
 
     fn fade(&mut self, sources: &Sources, node: NodeId) {
-        let Some(shown) = self.shown(node) else { return };
+        let Some(shown) = self.shown_index(node).map(|index| &self.shown[index]) else { return };
         match sources.dom.opacity(node) {
             Some(opacity) if shown.owns_opacity => {
                 self.list.opacities.set(shown.placement.opacity, opacity);

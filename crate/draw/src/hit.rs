@@ -29,6 +29,7 @@ impl Scene {
             }
             local.is_some_and(|local| shown.hit_area.contains(local) && is_on_fragment(layout, shown, local))
                 && dom.get(shown.node).is_some()
+                && self.shown(shown.node).is_some()
                 && self
                     .list
                     .clip_chain(shown.placement.clip)

@@ -66,6 +66,8 @@ pub(crate) struct Record {
     /// Whether `span` is one empty quad. It holds an element's place in the paint order, so that a background can
     /// come and go without a walk.
     pub is_blank: bool,
+    /// Whether it is blank because it is hidden.
+    pub is_veiled: bool,
     pub effects: Option<Box<Effects>>,
     /// The fraction of a pixel in the position that `span` was snapped for; `None` if it must be painted.
     pub painted_at: Option<Vec2>,
@@ -167,9 +169,10 @@ impl Scene {
         self.repainted
     }
 
+    /// `None` if the node is out of view, or hidden.
     #[inline]
     pub(crate) fn shown(&self, node: NodeId) -> Option<&Shown> {
-        self.shown.get(self.records.get(node)?.shown? as usize)
+        self.shown.get(self.records.get(node).filter(|record| !record.is_veiled)?.shown? as usize)
     }
 
     /// A node without a record is new, and is found through its parent, which is damaged too.

@@ -6,7 +6,7 @@ use footlight_layout::Geometry;
 use footlight_paint::{Clip, Placement, Projection, Rect, Vec2};
 use footlight_style::{ComputedStyle, Display, Position};
 
-use crate::bounds::{Groups, Parent, Summary};
+use crate::bounds::{Groups, Parent, Summary, is_leaf};
 use crate::clip::{Clipping, clipping_edges, is_scrollbar, padding_clip};
 use crate::hit::hit_area;
 use crate::paint::snap;
@@ -165,7 +165,7 @@ impl Scene {
         self.order.open(stacking);
         let own = self.apply_effects(sources, &mut shown, style, geometry, *frame);
         self.shown.push(shown);
-        if !node.rendered_children().is_empty() || !node.parts().is_empty() {
+        if !is_leaf(node) {
             let tally = |scene: &Self| (scene.culled, scene.list.clips.len(), scene.list.transforms.len());
             let before = tally(self);
             self.visit_inside(sources, node, style, geometry, &own, around);

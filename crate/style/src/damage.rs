@@ -14,9 +14,11 @@ bitflags::bitflags! {
         const OPACITY = 1 << 3;
         /// What it clips, or what clips it, changed.
         const CLIP = 1 << 4;
-        /// Its place in the paint order changed, or whether it is painted or hit at all.
+        /// Its place in the paint order changed, or whether it is displayed or hit at all.
         const STACKING = 1 << 5;
         /// The primitives of its text must be rewritten, as they also are after `LAYOUT`.
         const TEXT = 1 << 6;
+        /// Its `visibility` changed.
+        const VISIBILITY = 1 << 7;
     }
 }

@@ -13,6 +13,7 @@ use footlight_dom::{Node, NodeId};
 use footlight_layout::Geometry;
 use footlight_paint::{Atlas, Color, Primitive, Rect, Vec2};
 use footlight_project::Atom;
+use footlight_style::Visibility;
 
 pub(crate) use self::boxes::{fitted_radii, snapped_box};
 pub(crate) use self::decorators::Sheens;
@@ -49,11 +50,12 @@ impl Scene {
             sheens: &mut self.sheens,
             primitives,
         };
+        record.is_veiled = content.own_style().is_some_and(|style| style.paint.visibility == Visibility::Hidden);
         if content.is_text() {
             painter.text(content.parent());
         } else if let Some(field) = content.parent().filter(|_| content.tag() == Atom::FIELDTEXT) {
             painter.field_text(field);
-        } else {
+        } else if !record.is_veiled {
             painter.element();
             painter.host_tag(content.tag(), &mut self.host_tags);
             if content.tag() == Atom::PROGRESS {

@@ -47,6 +47,18 @@ fn a_short_scroll_repaints_only_the_thumb() {
 }
 
 #[test]
+fn an_icon_comes_and_goes_in_place() {
+    let mut page = Page::new("#icon { height: 9px; background-color: red; visibility: hidden; }", "<div id='icon'/>");
+    for (style, is_seen) in [("visibility: visible", true), ("", false)] {
+        page.set_style(page.element("icon"), style);
+        assert_eq!(work(&mut page), (false, 1));
+        assert_eq!((page.quads().len(), page.hit(4.0, 4.0) == Some("icon")), (usize::from(is_seen), is_seen));
+    }
+    page.set_style(page.element("icon"), "background-color: blue");
+    assert!(!page.frame());
+}
+
+#[test]
 fn a_new_colour_repaints_in_place_and_out_of_view_not_at_all() {
     let mut page = list(50);
     page.set_style(page.element("r1"), "background-color: red");

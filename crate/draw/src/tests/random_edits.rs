@@ -31,6 +31,7 @@ const DECLARATIONS: &[&str] = &[
     "display: flex",
     "float: right",
     "visibility: hidden",
+    "visibility: visible",
     "position: relative; top: -90px",
     "position: absolute",
     "position: absolute; top: 20px; left: 30px",

@@ -70,10 +70,11 @@ impl Tree {
         }
         for &(id, damage) in &changes.damaged {
             let is_text = dom.get(id).is_some_and(DomNode::is_text);
-            if damage.contains(Damage::STACKING | Damage::LAYOUT) {
+            let may_appear = damage.intersects(Damage::STACKING | Damage::VISIBILITY);
+            if may_appear && damage.contains(Damage::LAYOUT) {
                 self.enqueue(id, true);
             }
-            if damage.contains(Damage::STACKING) || is_text {
+            if may_appear || is_text {
                 self.notice_content(dom, layout, id);
             }
             if damage.intersects(Damage::LAYOUT | Damage::TRANSFORM | Damage::CLIP) {

@@ -194,7 +194,7 @@ properties! {
         ImageColor "image-color" paint.image_color: COLOR => color, "white", [PAINT];
         Opacity "opacity" paint.opacity: NUMBER => optional_scalar, "1", [OPACITY];
         Visibility "visibility" paint.visibility:
-            one_of::<Visibility>() => keyword, "visible", [STACKING], Avoids("hidden");
+            one_of::<Visibility>() => keyword, "visible", [VISIBILITY], Avoids("hidden");
         ZIndex "z-index" paint.z_index: NUMBER_AUTO => optional_scalar, "auto", [STACKING];
         Clip "clip" paint.clip: CLIP => clip, "auto", [CLIP];
         Decorator "decorator" paint.decorator: DECORATORS => decorators, "none", [PAINT];
