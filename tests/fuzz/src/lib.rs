@@ -3,9 +3,11 @@
 //! Nothing here needs libFuzzer, so the tests of `footlight-tools` include this file and run it on the seeds.
 
 use footlight::motion::Motion;
+use footlight::paint::Image;
 use footlight::project::{Diagnostics, Hui, Manifest, MemoryFiles, Zip};
 use footlight::{
-    Accessibility, Button, DocumentId, FrameTime, Input, Key, Location, ProjectPath, Runtime, Source, Vec2, json,
+    Accessibility, Button, DocumentId, FrameTime, Input, Key, Location, ProjectPath, Runtime, Source, Target, Vec2,
+    json,
 };
 use footlight_prototype::{Prototype, Settings};
 use footlight_style::SelectorList;
@@ -93,6 +95,28 @@ pub fn svg(bytes: &[u8]) -> bool {
 /// A Lottie, read and drawn.
 pub fn lottie(bytes: &[u8]) -> bool {
     draw(Format::Lottie, bytes)
+}
+
+/// An image, decoded.
+pub fn image(bytes: &[u8]) -> bool {
+    Image::decode(bytes).is_ok()
+}
+
+/// A font, with text of several scripts drawn in it, both plain and shaped.
+pub fn font(bytes: &[u8]) -> bool {
+    let page = "<rml><body style='font-family: a; font-size: 9px'>Afi ❤ 😀👍🏽 שלום سلام कि கொ น้ำ 字</body></rml>";
+    [Target::RmlUi62, Target::Footlight].into_iter().all(|target| {
+        let mut ui = runtime(&[("a.rml", page.as_bytes())]);
+        ui.set_target(target);
+        let Some(family) = ui.add_font(bytes, true).ok().and_then(|()| ui.font_families().next().map(String::from))
+        else {
+            return false;
+        };
+        ui.set_substitute_font(&family);
+        show(&mut ui, "a.rml").unwrap();
+        frame(&mut ui);
+        true
+    })
 }
 
 /// A UiMotion file, with its first timelines charted and played.

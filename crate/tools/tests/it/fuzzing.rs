@@ -13,13 +13,34 @@ macro_rules! named {
 #[test]
 fn every_seed_gets_past_its_targets_first_checks() {
     let fuzz = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fuzz");
-    let all =
-        named![document, expression, hui, lottie, motion, path, rcss, rml, scenario, settings, svg, translations, zip];
+    let all = named![
+        document,
+        expression,
+        font,
+        hui,
+        image,
+        lottie,
+        motion,
+        path,
+        rcss,
+        rml,
+        scenario,
+        settings,
+        svg,
+        translations,
+        zip
+    ];
     assert_eq!(fs::read_dir(fuzz.join("targets")).unwrap().count(), all.len());
     for (name, target) in all {
         let program = fs::read_to_string(fuzz.join(format!("targets/{name}.rs"))).unwrap();
         assert!(program.contains(&format!("footlight_fuzz::{name}(")), "{name}");
-        for seed in fs::read_dir(fuzz.join("seeds").join(name)).unwrap().map(|entry| entry.unwrap().path()) {
+        let folder = match name {
+            "font" => fuzz.join("../../crate/text/tests/fonts"),
+            "image" => fuzz.join("../../crate/footlight/tests/it/ordinary/images"),
+            _ => fuzz.join("seeds").join(name),
+        };
+        let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        for seed in files.filter(|path| !path.ends_with("LICENSE.txt")) {
             assert!(target(&fs::read(&seed).unwrap()), "{}", seed.display());
         }
         assert!(!target(b"\0"), "{name}");
