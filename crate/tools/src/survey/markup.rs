@@ -103,7 +103,8 @@ impl Survey<'_> {
             if bound.unwrap_or(name) == "style" {
                 let declared = values().into_iter().flat_map(|style| Written::all_in(&style, location));
                 inline.extend(declared.map(|own| Written { location, ..own }));
-            } else if name == "data-rml" && value.contains("src") {
+            } else if name == "data-rml" && ["src", "sprite", "decorator", "-image"].iter().any(|it| value.contains(it))
+            {
                 self.found.unknown_paths.push(location);
             } else if let Some(property) = name.strip_prefix("data-style-") {
                 inline.extend(outcomes(value).into_iter().map(|value| Written {

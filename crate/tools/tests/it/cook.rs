@@ -126,7 +126,11 @@ fn what_would_break_a_package_stops_it() {
     assert_eq!(codes("<img src='A.png'/>", &[LICENCE, ("a.png", "")]), error("path-case"));
     let twins = [LICENCE, ("a.png", ""), ("A.png", "")];
     assert_eq!(codes("<img src='a.png'/><img src='A.png'/>", &twins), error("case-collision"));
-    for bound in ["<img data-attr-src='icon'/>", r#"<p data-rml="'&lt;img src=a.png&gt;'"/>"#] {
+    for bound in [
+        "<img data-attr-src='icon'/>",
+        r#"<p data-rml="'&lt;img src=a.png&gt;'"/>"#,
+        r#"<p data-rml="'&lt;b style=decorator:image(a.png)&gt;'"/>"#,
+    ] {
         assert_eq!(codes(bound, &[LICENCE]), [(Severity::Warning, "unknown-path")]);
     }
 }
