@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { askCargo, output, run, runPackage } from "./commands.js";
+import { output, run, runPackage, workspace } from "./commands.js";
 import { NOTICES, writePlayerNotices, writeSiteNotices } from "./notices.js";
 import { needRust, needWasmBindgen, WASM_PACKAGES, WASM_TARGET } from "./setup.js";
 
@@ -30,8 +30,7 @@ function buildWithCargo(args: string[], target = ""): string {
   needRust();
   const profile = PROFILE === "release" && target === WASM_TARGET ? "web" : PROFILE;
   run("cargo", ["build", "--profile", profile, ...args, ...(target ? ["--target", target] : [])]);
-  const metadata = JSON.parse(askCargo("metadata", "--no-deps", "--format-version", "1"));
-  return join(metadata.target_directory, target, profile === "dev" ? "debug" : profile);
+  return join(workspace().target_directory, target, profile === "dev" ? "debug" : profile);
 }
 
 /** Calls `build` to fill `folder`, unless it last did so from these same `inputs`, which are files or folders. */

@@ -28,6 +28,14 @@ export function askCargo(...args: string[]): string {
   return printed;
 }
 
+/** The workspace, as cargo describes it. */
+export function workspace(): {
+  target_directory: string;
+  packages: { name: string; features: { default: string[] } }[];
+} {
+  return JSON.parse(askCargo("metadata", "--no-deps", "--format-version", "1"));
+}
+
 /** Runs a command of an installed npm package. Naming its script avoids Windows' `.cmd` files, which need a shell. */
 export function runPackage(name: string, command: string, args: string[]): void {
   const folder = join("node_modules", name);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import { Failure } from "../cli/failure.js";
 import { bindWasm, buildWasm, compileWasm } from "./build.js";
-import { askCargo } from "./commands.js";
+import { workspace } from "./commands.js";
 
 export const SHIPPED = "dist/web/wasm/footlight_bg.wasm";
 /** In KB of brotli. `npm test` fails past it. It is above what docs/performance.md aims at, so only ever lower it. */
@@ -28,8 +28,7 @@ export function sizeWith(features: string[]): number {
 /** Prints what each feature adds to a build with none. Each takes a release build, so `names` may choose some. */
 export function size(names: string[]): void {
   buildWasm();
-  const { packages } = JSON.parse(askCargo("metadata", "--no-deps", "--format-version", "1"));
-  const all: string[] = packages.find(({ name }: { name: string }) => name === "footlight-web").features.default;
+  const all = workspace().packages.find(({ name }) => name === "footlight-web")?.features.default ?? [];
   const unknown = names.find((name) => name !== "none" && !all.includes(name));
   if (unknown) throw new Failure(`There is no feature "${unknown}". The features are ${all.join(", ")}.`, 2);
   const bare = sizeWith([]);

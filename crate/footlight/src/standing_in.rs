@@ -11,6 +11,7 @@ pub use footlight_dom::encode_xml;
 use footlight_project::{Atom, FileState, Roots};
 pub use footlight_style::{ClassTest, Feature as Name};
 use footlight_text::FontError;
+pub use footlight_widgets::Control;
 
 use crate::events::{Handler, Topic};
 use crate::{

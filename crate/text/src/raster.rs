@@ -2,8 +2,8 @@
 
 use footlight_paint::{Color, Rect, Vec2};
 use footlight_raster::{Coverage, PathSegment, Point, Transform, bounds_of, covered, halves, point_of};
-use image::RgbaImage;
 use image::imageops::{self, FilterType};
+use image::{ImageBuffer, Rgba};
 use skrifa::font::glyph::bitmap::{BitmapGlyph, Origin, Pixels};
 use skrifa::raw::TableProvider;
 use skrifa::{DrawMemory, GlyphId, PathSink, ScalerFont};
@@ -177,7 +177,7 @@ fn color_bitmap(scaler: &ScalerFont, glyph: u16) -> Option<GlyphBitmap> {
     let (bitmap, scale) = embedded_bitmap(scaler, glyph)?;
     let Pixels::Png(png) = bitmap.pixels() else { return None };
     let decoded = footlight_paint::Image::decode(png).ok()?;
-    let image = RgbaImage::from_raw(decoded.width(), decoded.height(), decoded.pixels().to_vec())?;
+    let image = ImageBuffer::<Rgba<u8>, _>::from_raw(decoded.width(), decoded.height(), decoded.pixels())?;
     let top = match bitmap.origin() {
         Origin::TopLeft => bitmap.inner_y_bearing() as f32,
         Origin::BottomLeft => bitmap.inner_y_bearing() as f32 + image.height() as f32,

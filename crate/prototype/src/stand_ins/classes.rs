@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use footlight::project::Atom;
-use footlight::standing_in::{Name, Outline};
+use footlight::standing_in::{Control, Name, Outline};
 use footlight::{DocumentId, ElementId, Location, ProjectPath, Result, Runtime};
 
 use super::{Note, NoteKind};
@@ -15,9 +15,6 @@ use crate::stage::select;
 const MAX_TRIAL_WORK: usize = 500_000;
 /// On how many hidden elements a class is tried that any element could bear.
 const MAX_HIDERS: usize = 8;
-
-/// The runtime gives each `<input>` the class of its type.
-const INPUT_TYPES: [&str; 7] = ["text", "password", "radio", "checkbox", "range", "submit", "button"];
 
 /// A class that the game may set on some elements.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -164,7 +161,7 @@ fn candidates(ui: &Runtime, document: DocumentId) -> (Vec<(String, String)>, Vec
         {
             continue;
         }
-        if test.bearer.contains(&Name::Tag(Atom::INPUT)) && INPUT_TYPES.contains(&test.class.as_str()) {
+        if test.bearer.contains(&Name::Tag(Atom::INPUT)) && Control::INPUT_TYPES.contains(&test.class) {
             continue;
         }
         if test.bearer.is_empty() && !untied.contains(&test.class) {

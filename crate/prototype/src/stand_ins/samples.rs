@@ -4,7 +4,7 @@ use footlight::Value;
 
 use crate::data::number;
 
-pub(super) const COLORS: [&str; 5] = ["#e8a33d", "#5fb3e6", "#7bc86c", "#e0685a", "#b48ee0"];
+const COLORS: &str = "#e8a33d|#5fb3e6|#7bc86c|#e0685a|#b48ee0";
 const FRACTIONS: [f64; 5] = [0.7, 0.45, 0.9, 0.25, 0.6];
 
 /// Words, and the texts that they suggest with `|` between them.
@@ -41,7 +41,7 @@ const TEXTS: [(&str, &str); 22] = [
     ("date timestamp", "12 March|9 March|28 February|14 February|3 January"),
     ("key hotkey shortcut button", "W|A|S|D|Space"),
     ("action command control keybind binding", "Move forward|Jump|Crouch|Reload|Use"),
-    ("color colour tint", "#e8a33d|#5fb3e6|#7bc86c|#e0685a|#b48ee0"),
+    ("color colour tint", COLORS),
     ("resolution", "1920x1080|1280x720|2560x1440|3440x1440|3840x2160"),
     ("quality difficulty preset rarity", "Medium|Low|High|Ultra|Custom"),
     ("team faction", "Red|Blue|Green|Gold|Grey"),
@@ -77,6 +77,7 @@ const NUMBERS: [(&str, [f64; 5]); 14] = [
 
 /// Words that only say that a value is a text, and leave it to the others to say which.
 const GENERIC: &str = "name title label text string str display value current selected";
+const CEILING: &str = "max maximum total capacity limit";
 const POSITIVE: &str =
     "has can show visible shown enabled owned unlocked alive available ready loadable valid open online connected";
 const NEGATIVE: &str = "hide hidden fading disabled locked dead error invalid empty paused loading";
@@ -85,6 +86,14 @@ const NEGATIVE: &str = "hide hidden fading disabled locked dead error invalid em
 fn singular(name: &str) -> String {
     let endings = [("ies", "y"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("ss", "ss"), ("us", "us"), ("s", "")];
     endings.iter().find_map(|(many, one)| Some([name.strip_suffix(many)?, one].concat())).unwrap_or_else(|| name.into())
+}
+
+fn pick(samples: &str, variant: usize) -> Value {
+    samples.split('|').cycle().nth(variant % 64).unwrap_or_default().into()
+}
+
+pub(super) fn color(row: usize) -> Value {
+    pick(COLORS, row)
 }
 
 fn lists(words: &str, word: &str) -> bool {
@@ -142,27 +151,17 @@ impl Words {
         let (_, samples) = NUMBERS.iter().find(|(words, _)| lists(words, word))?;
         let greatest = samples.iter().copied().fold(0.0, f64::max);
         let limit = if greatest > 50.0 { 10_f64.powf(greatest.log10().ceil()) } else { (greatest * 2.0).floor() };
-        Some(number(if self.has("max maximum total capacity limit") {
-            limit
-        } else {
-            samples[self.variant % samples.len()]
-        }))
+        Some(number(if self.has(CEILING) { limit } else { samples[self.variant % samples.len()] }))
     }
 
     fn text_for(&self, word: &str) -> Option<Value> {
         let (_, samples) = TEXTS.iter().find(|(words, _)| lists(words, word))?;
-        samples.split('|').cycle().nth(self.variant % 64).map(Value::from)
+        Some(pick(samples, self.variant))
     }
 
     pub fn number(&self) -> Value {
         let suggested = self.own.iter().rev().find_map(|word| self.number_for(word));
-        suggested.unwrap_or_else(|| {
-            if self.has("max maximum total capacity limit") {
-                100.into()
-            } else {
-                (12 + 7 * (self.variant % 64)).into()
-            }
-        })
+        suggested.unwrap_or_else(|| if self.has(CEILING) { 100.into() } else { (12 + 7 * (self.variant % 64)).into() })
     }
 
     /// Failing all else, a text is its own name: "Game Title", or in a list "Mod 2".
@@ -184,6 +183,6 @@ impl Words {
             return Some(self.text());
         }
         let suggested = self.own.iter().rev().find_map(|word| self.number_for(word).or_else(|| self.text_for(word)));
-        suggested.or_else(|| self.has("max maximum min total capacity limit value").then(|| self.number()))
+        suggested.or_else(|| (self.has(CEILING) || self.has("min value")).then(|| self.number()))
     }
 }

@@ -6,7 +6,7 @@ use footlight::project::Atom;
 use footlight::standing_in::{Role, Test};
 use footlight::{Image, ProjectPath, Runtime, Value};
 
-use super::samples::{COLORS, Words};
+use super::samples::{Words, color};
 use super::specimen::is_image;
 use crate::data::number;
 
@@ -117,7 +117,7 @@ fn exact(role: &Role, spot: Spot, words: &Words) -> Option<Value> {
 fn style(property: &str, words: &Words, row: usize) -> Value {
     let ends = |endings: &[&str]| endings.iter().any(|ending| property.ends_with(ending));
     match property {
-        _ if ends(&["color", "background"]) => COLORS[row % COLORS.len()].into(),
+        _ if ends(&["color", "background"]) => color(row),
         "opacity" | "z-index" | "flex-grow" | "flex-shrink" | "flex" | "line-height" => 1.into(),
         "display" => "block".into(),
         "visibility" | "overflow" => "visible".into(),

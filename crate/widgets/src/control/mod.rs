@@ -39,8 +39,9 @@ pub enum Control {
 }
 
 impl Control {
-    const INPUT_TYPES: [Atom; 6] =
-        [Atom::RANGE, Atom::CHECKBOX, Atom::RADIO, Atom::PASSWORD, Atom::SUBMIT, Atom::BUTTON];
+    /// Each is also the class that an `<input>` of that type is given.
+    pub const INPUT_TYPES: [Atom; 7] =
+        [Atom::TEXT, Atom::RANGE, Atom::CHECKBOX, Atom::RADIO, Atom::PASSWORD, Atom::SUBMIT, Atom::BUTTON];
 
     /// The control that a node is. An input of no known type is a text field.
     pub fn of(node: &Node) -> Option<Self> {

@@ -161,6 +161,7 @@ fn images_of_every_depth_and_encoding_give_the_same_pixels() {
         let found = [(4, 4), (28, 4), (4, 28), (28, 28)].map(|(x, y)| image.pixel(x, y).unwrap());
         let is_near = found.as_flattened().iter().zip(expected.as_flattened()).all(|(a, b)| a.abs_diff(*b) < 8);
         assert!(is_near, "{name}: {found:?}");
+        assert_eq!(found.map(|[.., alpha]| alpha), expected.map(|[.., alpha]| alpha), "{name}");
     }
 }
 
