@@ -2,6 +2,7 @@
 
 mod convert;
 mod limits;
+mod numbers;
 mod regions;
 
 use std::borrow::Cow;

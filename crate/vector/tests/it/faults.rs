@@ -142,10 +142,27 @@ fn a_region_that_rounds_to_nothing_never_panics() {
 #[test]
 fn an_image_too_small_to_fit_fails() {
     let image = |width| format!("<image width='{width}' height='2e9' href='{}'/>", png_url());
-    assert_reports(report(Format::Svg, document(&image("1e-45"))), (false, "zeros"));
+    assert_reports(report(Format::Svg, document(&image("1e-45"))), (false, "digits"));
     let inside = format!("<svg viewBox='0 0 1e-43 1'>{}</svg>", image("1%"));
-    assert_reports(report(Format::Svg, document(&inside)), (false, "zeros"));
+    assert_reports(report(Format::Svg, document(&inside)), (false, "digits"));
     assert_eq!(report(Format::Svg, document(&image("1e-9"))), (true, String::new()));
+}
+
+#[test]
+fn relative_units_do_not_get_round_the_limits() {
+    let image = format!("<image width='1em' height='2e9' href='{}'/>", png_url());
+    let nested = |open: &str, close: &str, inside: &str| document(&(open.repeat(9) + inside + &close.repeat(9)));
+    for text in [
+        document(&format!("<g font-size='1e-45'>{image}</g>")),
+        nested("<g>", "</g>", &format!("<style>g {{ /* small */ font-size: 0.001% }}</style>{image}")),
+        nested("<svg width='99999%'>", "</svg>", "<circle r='50%'/>"),
+    ] {
+        assert_reports(report(Format::Svg, text), (false, "digits"));
+    }
+    assert_eq!(
+        report(Format::Svg, nested("<svg width='50%' font-size='2em'>", "</svg>", &image)),
+        (true, String::new())
+    );
 }
 
 #[test]
