@@ -108,6 +108,26 @@ test("20 views share one module and one device, and keep their state when that i
   await eventually(() => page.getByRole("alert").filter({ hasText: "device was lost. Reload" }).count(), 19);
 });
 
+test("a device that is lost before it is handed over is replaced too", async (t) => {
+  const { page, stage } = await openStage(t, BOX);
+  await stage.evaluate(async ({ ui: first, canvas, create, files }) => {
+    first.dispose();
+    const { requestDevice } = GPUAdapter.prototype;
+    let toLose = 2;
+    // What an adapter gives once it has expired.
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      const device = await requestDevice.call(this, descriptor);
+      if (toLose-- > 0) await [device.destroy(), device.lost][1];
+      return device;
+    };
+    const ui = await create({ canvas, project: { files } });
+    const doc = await ui.load("main.rml");
+    ui.show(doc);
+    ui.element(doc, "a").setStyle("background-color", "blue");
+  });
+  await eventually(() => pixel(page, 25, 25), BLUE);
+});
+
 /** The page's live objects. Its heap's bytes would not do: they grow as the engine compiles what has become hot. */
 async function countObjects(session: CDPSession): Promise<number> {
   const objectGroup = "counting";

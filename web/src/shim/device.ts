@@ -11,25 +11,26 @@ const MAX_SHORT_LIVES = 3;
 
 interface Shared {
   opening: Promise<Device>;
-  /** Fires `lost`. A promise would hold on to every runtime that had ever waited for it. */
-  events: EventTarget;
+  /** Aborted at the loss. A promise would hold on to every runtime that had ever waited for it. */
+  lost: AbortSignal;
   users: number;
 }
 
 /** A runtime's share in a device. */
 export interface Lease {
   device: Device;
-  events: EventTarget;
+  lost: AbortSignal;
   release(): void;
 }
 
 let current: Shared | undefined;
 
 function open(): Shared {
-  const shared: Shared = { opening: Device.open(), events: new EventTarget(), users: 0 };
+  const losing = new AbortController();
+  const shared: Shared = { opening: Device.open(), lost: losing.signal, users: 0 };
   const onLost = () => {
     retire(shared);
-    shared.events.dispatchEvent(new Event("lost"));
+    losing.abort();
   };
   shared.opening.then(
     (device) => device.lost().then(onLost),
@@ -55,7 +56,7 @@ export async function leaseDevice(): Promise<Lease> {
     retire(shared);
     device.free();
   };
-  return { device, events: shared.events, release };
+  return { device, lost: shared.lost, release };
 }
 
 /** Holds `lease` until the runtime ends, and takes another whenever its device is lost. `giveUp` hears if none works. */
@@ -80,8 +81,10 @@ export function keepSupplied(
         })
         .finally(held.release);
     };
-    held.events.addEventListener("lost", onLost, { signal: bridge.signal });
     bridge.signal.addEventListener("abort", held.release);
+    // An adapter that has expired gives a device that is lost already.
+    if (held.lost.aborted) onLost();
+    else held.lost.addEventListener("abort", onLost, { signal: bridge.signal });
   }
 
   async function replace(): Promise<void> {
