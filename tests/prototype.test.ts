@@ -34,6 +34,42 @@ const WAV = Buffer.concat([
   Buffer.alloc(80, 128),
 ]);
 
+test("a call's listener may close the prototype or dispose of the runtime, and no other is heard after", async (t) => {
+  const { page, stage } = await openStage(t);
+  await stage.evaluate(({ ui }) => ui.dispose());
+  for (const ending of ["close", "dispose"]) {
+    await stage.evaluate(
+      async ({ canvas, create, log }, [written, wav, ending]) => {
+        const ui = await create({ canvas, project: { files: { ...written, "tap.wav": new Uint8Array(wav) } } });
+        const prototype = await ui.open();
+        prototype.onCall(() => {
+          if (ending === "close") prototype.close();
+          else ui.dispose();
+          log.push(ending);
+          setTimeout(() => ui.dispose());
+        });
+        prototype.onChange(() => prototype.shown);
+        ui.inspector.onChange(() => ui.documents);
+      },
+      [FILES, [...WAV], ending] as const,
+    );
+    await page.mouse.click(20, 20);
+    await eventually(() => stage.evaluate(({ log }) => log.splice(0)), [ending]);
+  }
+});
+
+test("an edit is applied, and its other listeners hear, although one of them throws", async (t) => {
+  const { stage } = await openStage(t);
+  const heard = await stage.evaluate(async ({ ui, log }) => {
+    addEventListener("error", (event) => [log.push("reported"), event.preventDefault()]);
+    ui.edits.onApplied(() => JSON.parse(""));
+    ui.edits.onApplied(({ refused }) => log.push(`${refused.length} refused`));
+    await ui.edits.apply(["main.rcss"]);
+    return log;
+  });
+  assert.deepEqual(heard, ["reported", "0 refused"]);
+});
+
 test("a project opens with stand-ins, plays its flows and sounds, and follows its files", async (t) => {
   const { page, stage } = await openStage(t);
   const messages: string[] = [];

@@ -23,8 +23,8 @@ interface Wait {
 
 export class Bridge {
   /**
-   * Fires `change` after a run of calls, any of which may have changed what is shown, `device` for a new one, and
-   * `missing-font` with that diagnostic.
+   * Fires `change` after a run of calls, any of which may have changed what is shown, `device` for a new one,
+   * `applied` with an edit's outcome, and `missing-font` with that diagnostic.
    */
   readonly events = new EventTarget();
   readonly #ending = new AbortController();
@@ -157,6 +157,8 @@ export class Bridge {
     for (const path of this.#core.take_wanted()) void this.#supply(path);
     for (const handler of this.#core.take_released_handlers()) this.#handlers.delete(handler);
     this.events.dispatchEvent(new Event("change"));
+    // A listener may have disposed of the runtime.
+    if (this.signal.aborted) return;
     const diagnostics: Diagnostic[] = this.#core.take_diagnostics();
     if (diagnostics.some(({ code }) => code === "missing-font")) this.events.dispatchEvent(new Event("missing-font"));
     for (const diagnostic of diagnostics) this.#report(diagnostic);

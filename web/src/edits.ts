@@ -1,5 +1,6 @@
 import type { Bridge } from "./bridge.js";
 import type { Elements, UiElement } from "./element.js";
+import { listen } from "./listening.js";
 import type { Diagnostic, DocumentId, Unsubscribe } from "./types.js";
 
 export interface EditOutcome {
@@ -27,7 +28,6 @@ export interface PropertyInfo {
 export class Edits {
   readonly #bridge: Bridge;
   readonly #elements: Elements;
-  readonly #listeners = new Set<(outcome: EditOutcome) => void>();
 
   /** @internal */
   constructor(elements: Elements) {
@@ -46,14 +46,13 @@ export class Edits {
       outcome = core.edit_outcome();
       return outcome !== null;
     });
-    for (const listener of [...this.#listeners]) listener(outcome);
+    this.#bridge.events.dispatchEvent(new CustomEvent("applied", { detail: outcome }));
     return outcome;
   }
 
   /** Hears of each `apply` just before it resolves. */
   onApplied(listener: (outcome: EditOutcome) => void): Unsubscribe {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+    return listen(this.#bridge.events, "applied", listener, this.#bridge.signal);
   }
 
   /** `element` if it still exists, else the one that the latest edit built in its place. */

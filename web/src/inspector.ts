@@ -1,5 +1,6 @@
 import type { Bridge } from "./bridge.js";
 import type { Elements, UiElement } from "./element.js";
+import { listen } from "./listening.js";
 import type { Diagnostic, Unsubscribe } from "./types.js";
 
 type Location = Diagnostic["location"];
@@ -66,9 +67,7 @@ export class Inspector {
 
   /** Hears whenever an answer may have changed: after each frame, input and call, and never while the UI is still. */
   onChange(listener: () => void): Unsubscribe {
-    const hear = () => listener();
-    this.#bridge.events.addEventListener("change", hear);
-    return () => this.#bridge.events.removeEventListener("change", hear);
+    return listen(this.#bridge.events, "change", listener, this.#bridge.signal);
   }
 
   /** The element that shows at a point in layout pixels, even if it takes no pointer events. */

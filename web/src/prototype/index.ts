@@ -2,6 +2,7 @@ import type { Bridge } from "../bridge.js";
 import type { EditOutcome, Edits } from "../edits.js";
 import type { Elements } from "../element.js";
 import { describe, FootlightError } from "../errors.js";
+import { listen } from "../listening.js";
 import { Model } from "../model.js";
 import type { Diagnostic, DocumentId, Unsubscribe } from "../types.js";
 import { type Sound, Speaker } from "./speaker.js";
@@ -245,9 +246,7 @@ export class Prototype {
   }
 
   #on<T>(type: string, listener: (detail: T) => void): Unsubscribe {
-    const hear = (event: Event) => listener((event as CustomEvent<T>).detail);
-    this.#events.addEventListener(type, hear);
-    return () => this.#events.removeEventListener(type, hear);
+    return listen(this.#events, type, listener, this.#closing.signal);
   }
 
   #tell(type: string, detail?: unknown): void {

@@ -2,6 +2,7 @@ import type { Bridge } from "../bridge.js";
 import { Director } from "../director.js";
 import type { Elements } from "../element.js";
 import { describe, FootlightError, fromWasm } from "../errors.js";
+import { listen } from "../listening.js";
 import type { DisplayQuad, RenderCapabilities, RenderQuality, RenderStats, Scene, TagPainter } from "../rendering.js";
 import type { Frames } from "../shim/frames.js";
 import type { Viewport } from "../shim/viewport.js";
@@ -184,9 +185,7 @@ export abstract class PresentationCalls extends InputCalls {
 
   /** Hears of the device that replaces a lost one. The game's textures must then be made and given again. */
   onDeviceReplaced(listener: (device: GPUDevice) => void): Unsubscribe {
-    const hear = () => listener(this.device);
-    this.#bridge.events.addEventListener("device", hear);
-    return () => this.#bridge.events.removeEventListener("device", hear);
+    return listen(this.#bridge.events, "device", () => listener(this.device), this.#bridge.signal);
   }
 
   /** Makes `path` name this image instead of a file. A texture's colours must be premultiplied. */
