@@ -54,6 +54,37 @@ test("a key that opens a field is not typed in it, and shortcuts and AltGr work 
   assert.equal(await value("a"), "ż");
 });
 
+test("a key comes up under the name that it went down with, whatever happens while it is held", async (t) => {
+  const { page, stage, devtools } = await openFields(t);
+  await page.mouse.click(20, 15);
+  await stage.evaluate(({ element, log }) => {
+    for (const type of ["keydown", "keyup"]) {
+      element("a").addEventListener(type, ({ key }) => log.push(`${type.slice(3)} ${key}`), { capture: true });
+    }
+  });
+  const send = (type: "rawKeyDown" | "keyUp", key: string, code: string, more = {}) =>
+    devtools.send("Input.dispatchKeyEvent", { type, key, code, ...more });
+  const heard = () => stage.evaluate(({ log }) => log.splice(0).join(", "));
+  const [meta, shift] = [{ modifiers: 4 }, { modifiers: 8 }];
+
+  await send("rawKeyDown", "@", "Digit2", shift);
+  await send("rawKeyDown", "2", "Digit2", { autoRepeat: true });
+  await send("keyUp", "2", "Digit2");
+  assert.equal(await heard(), "down @, down @, up @", "Shift is let go first");
+
+  await page.evaluate(() => Object.defineProperty(navigator, "platform", { value: "MacIntel" }));
+  await send("rawKeyDown", "Meta", "MetaLeft", meta);
+  await send("rawKeyDown", "k", "KeyK", meta);
+  await send("keyUp", "Meta", "MetaLeft");
+  assert.equal(await heard(), "down Meta, down k, up k, up Meta", "macOS reports no release under Command");
+
+  await send("rawKeyDown", "Shift", "ShiftLeft", shift);
+  await devtools.send("Input.imeSetComposition", { text: "N", selectionStart: 1, selectionEnd: 1 });
+  await send("keyUp", "N", "KeyN", shift);
+  await send("keyUp", "Shift", "ShiftLeft");
+  assert.equal(await heard(), "down Shift, up Shift", "a composition begins");
+});
+
 test("an input method composes at the caret, and commits or cancels", async (t) => {
   const { page, value, devtools } = await openFields(t);
   const compose = (text: string) =>
@@ -76,6 +107,27 @@ test("an input method composes at the caret, and commits or cancels", async (t) 
   await compose("日本");
   await page.mouse.click(20, 75);
   assert.deepEqual([await value("a"), await value("b")], ["mm你好日本", ""]);
+});
+
+test("on a page that scales the canvas, the caret's field and the mirror lie where they are seen", async (t) => {
+  const { page, stage } = await openFields(t);
+  await page.mouse.click(20, 15);
+  await page.keyboard.type("mm");
+  const boxes = async () => [
+    await page.locator("input:focus").boundingBox(),
+    await page.locator("footlight-mirror textarea").boundingBox(),
+  ];
+  const numbers = (all: Awaited<ReturnType<typeof boxes>>, scale = 1) =>
+    all.flatMap((box) => Object.values(box ?? {})).map((length) => Math.round(length / scale));
+  const unscaled = numbers(await boxes());
+  for (const scaled of ["canvas", "body"]) {
+    await page.locator(scaled).evaluate(({ style }) => Object.assign(style, { transformOrigin: "0 0", scale: "3" }));
+    await stage.evaluate(({ ui }) => ui.update());
+    await eventually(async () => numbers(await boxes(), 3), unscaled);
+    await page.locator(scaled).evaluate(({ style }) => style.removeProperty("scale"));
+    await stage.evaluate(({ ui }) => ui.update());
+    await eventually(async () => numbers(await boxes()), unscaled);
+  }
 });
 
 test("cut, copy and paste use the system's clipboard, but a password is never copied", async (t) => {

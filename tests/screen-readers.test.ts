@@ -167,3 +167,17 @@ test("the mirror is not written in a frame, and a list that scrolls writes no ro
   await eventually(() => page.getByRole("button").first().getAttribute("aria-label"), "Last");
   assert.equal(await page.getByRole("button").count(), 500);
 });
+
+test("a runtime that is disposed as soon as it starts leaves the canvas's role to the next", async (t) => {
+  const { page, stage } = await openStage(t, SETTINGS);
+  // As an effect of React's does in strict mode.
+  await stage.evaluate(async ({ ui: first, canvas, create, files }) => {
+    first.dispose();
+    const [dropped, ui] = await Promise.all([create({ canvas }), create({ canvas, project: { files } })]);
+    dropped.dispose();
+    ui.show(await ui.load("main.rml"));
+  });
+  await page.getByRole("heading").waitFor();
+  const owned = await page.locator("canvas").getAttribute("aria-owns");
+  assert.equal(owned, await page.locator("footlight-mirror").getAttribute("id"));
+});

@@ -184,6 +184,29 @@ test("a canvas that CSS does not size keeps its size on a dense display", async 
   assert.deepEqual(sizes, [300, 150, 600, 300]);
 });
 
+test("a canvas that CSS does not size keeps its border box, and with only a width keeps its shape", async (t) => {
+  const { stage } = await openStage(t, {}, { deviceScaleFactor: 1.5 });
+  const sizes = await stage.evaluate(async ({ create }) => {
+    const add = async (cssText: string) => {
+      const canvas = document.body.appendChild(document.createElement("canvas"));
+      canvas.style.cssText = cssText;
+      await create({ canvas, manualFrames: true });
+      return canvas;
+    };
+    const [framed, fluid] = [await add("box-sizing: border-box; border: 5px solid"), await add("width: 300px")];
+    // As when a window's edge is dragged: first slowly, then far.
+    for (const width of [...Array.from({ length: 20 }, (_, step) => 301 + step), 100]) {
+      fluid.style.width = `${width}px`;
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    }
+    return [framed, fluid].map(({ clientWidth, clientHeight }) => [clientWidth, clientHeight]);
+  });
+  assert.deepEqual(sizes, [
+    [300, 150],
+    [100, 50],
+  ]);
+});
+
 test("reduced motion and flash follow the browser's preference, until the game sets them", async (t) => {
   const { page, stage } = await openStage(t, {}, { reducedMotion: "reduce" });
   const themes = () => stage.evaluate(({ ui }) => [ui.hasTheme("reduce_motion"), ui.hasTheme("reduce_flash")]);

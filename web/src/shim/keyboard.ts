@@ -6,7 +6,7 @@
 import type { Bridge } from "../bridge.js";
 import type { Box } from "../types.js";
 import { forward, listenTo } from "./input.js";
-import { isKeystroke, keyOf, typesText } from "./keys.js";
+import { HeldKeys, isKeystroke, typesText } from "./keys.js";
 import type { Viewport } from "./viewport.js";
 
 interface TextInput {
@@ -31,8 +31,8 @@ function createField(): HTMLInputElement {
   // Naming a form that doesn't exist keeps the field out of any that the canvas is in.
   for (const name of ["autocomplete", "autocapitalize", "autocorrect", "form"]) field.setAttribute(name, "off");
   // iOS zooms in on a field whose text is smaller than 16px.
-  field.style.cssText = "all: initial; position: fixed; left: 0; top: 0; width: 1px; font-size: 16px; opacity: 0;";
-  field.style.pointerEvents = "none";
+  field.style.cssText =
+    "all: initial; position: fixed; left: 0; top: 0; font-size: 16px; opacity: 0; pointer-events: none;";
   return field;
 }
 
@@ -41,6 +41,7 @@ export class Keyboard {
   readonly #canvas: HTMLCanvasElement;
   readonly #viewport: Viewport;
   readonly #field = createField();
+  readonly #held = new HeldKeys();
   #isComposing = false;
   /** A Tab that the UI let pass is on its way out of the canvas. */
   #isLeaving = false;
@@ -94,19 +95,23 @@ export class Keyboard {
     const on = listenTo(element, bridge);
     on("keydown", (event) => {
       if (!isKeystroke(event)) return;
-      const key = keyOf(event);
+      const key = this.#held.press(event);
       const consumed = forward(bridge, { type: "keydown", key, repeat: event.repeat }, event);
       if (element === this.#canvas && typesText(event) && !bridge.signal.aborted) {
         // A key that opens a field must not also type in it, as the browser would have it once the focus is there.
         if (bridge.read((core) => core.text_input())) event.preventDefault();
-        else forward(bridge, { type: "text", text: key }, event);
+        else forward(bridge, { type: "text", text: event.key }, event);
       }
       if (key === "Enter" && !consumed && element === this.#field) forward(bridge, { type: "text", text: "\n" }, event);
       if (key === "Tab" && !consumed) this.#letTabLeave();
     });
-    on("keyup", (event) => isKeystroke(event) && forward(bridge, { type: "keyup", key: keyOf(event) }, event));
+    on("keyup", (event) => {
+      for (const key of this.#held.release(event)) forward(bridge, { type: "keyup", key }, event);
+    });
     on("blur", ({ relatedTarget }) => {
-      if (relatedTarget !== this.#canvas && relatedTarget !== this.#field) forward(bridge, { type: "blur" });
+      if (relatedTarget === this.#canvas || relatedTarget === this.#field) return;
+      this.#held.clear();
+      forward(bridge, { type: "blur" });
     });
   }
 
@@ -179,9 +184,7 @@ export class Keyboard {
     const type = wanted.password ? "password" : "text";
     if (field.type !== type) field.type = type;
     field.enterKeyHint = wanted.multiline ? "enter" : "done";
-    const caret = this.#viewport.onPage(wanted.caret);
-    field.style.height = `${caret.height}px`;
-    this.#viewport.moveTo(field, caret);
+    this.#viewport.cover(field, wanted.caret);
     if (this.#isFocused(field)) return;
     this.#resetField();
     field.ariaHidden = null;

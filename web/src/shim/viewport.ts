@@ -10,6 +10,22 @@ export interface Overrides {
   dpRatio?: number;
 }
 
+/** With its fractions, and of the box that CSS's `width` and `height` set. */
+function styledSize(canvas: HTMLCanvasElement): Size {
+  const { width, height } = getComputedStyle(canvas);
+  return { width: Number.parseFloat(width), height: Number.parseFloat(height) };
+}
+
+/**
+ * What CSS leaves open of a canvas's size follows its pixels. So it would grow without end, or lose its shape as those are
+ * rounded. This fixes no more than it must, so that a canvas with a width of 100% still follows the page.
+ */
+function holdSize(canvas: HTMLCanvasElement, size: Size): void {
+  const change = (side: keyof Size) => Math.abs(styledSize(canvas)[side] - size[side]);
+  if (change("width") + change("height") > 0) canvas.style.aspectRatio = `${size.width} / ${size.height}`;
+  for (const side of ["width", "height"] as const) if (change(side) > 1) canvas.style[side] = `${size[side]}px`;
+}
+
 export class Viewport {
   readonly #bridge: Bridge;
   readonly #canvas: HTMLCanvasElement;
@@ -70,25 +86,35 @@ export class Viewport {
     return { x: (offsetX - left) * scale.x, y: (offsetY - top) * scale.y };
   }
 
-  /** Where a box of the layout is in the browser's viewport. */
-  onPage({ x, y, width, height }: Box): Box {
-    const [canvas, { left, top }, scale] = [this.#canvas, this.#contentBox(), this.scale];
-    const corner = canvas.getBoundingClientRect();
-    return {
-      x: corner.x + canvas.clientLeft + left + x / scale.x,
-      y: corner.y + canvas.clientTop + top + y / scale.y,
-      width: width / scale.x,
-      height: height / scale.y,
-    };
+  /**
+   * Lays a fixed element over a box of the layout, with one of its CSS pixels to a layout pixel. It is placed by measuring,
+   * since a transformed ancestor changes where it counts from, and in what units.
+   */
+  cover(element: HTMLElement, box: Box): void {
+    const [width, height] = [Math.max(box.width, 1), Math.max(box.height, 1)];
+    const wanted = this.#onPage({ ...box, width, height });
+    const { style } = element;
+    Object.assign(style, { width: `${width}px`, height: `${height}px` });
+    const now = element.getBoundingClientRect();
+    if ((["x", "y", "width", "height"] as const).every((side) => Math.abs(wanted[side] - now[side]) < 0.25)) return;
+    Object.assign(style, { transformOrigin: "0 0", transform: "" });
+    const rest = element.getBoundingClientRect();
+    const scale = [wanted.width / rest.width, wanted.height / rest.height];
+    const shift = [((wanted.x - rest.x) * width) / rest.width, ((wanted.y - rest.y) * height) / rest.height];
+    style.transform = `translate(${shift[0]}px, ${shift[1]}px) scale(${scale})`;
   }
 
-  /** Moves a fixed element by the difference, since a transformed ancestor shifts what `left` and `top` count from. */
-  moveTo(element: HTMLElement, { x, y }: Point): void {
-    const { style } = element;
-    const now = element.getBoundingClientRect();
-    if (Math.abs(x - now.x) + Math.abs(y - now.y) < 0.5) return;
-    style.left = `${Number.parseFloat(style.left) + x - now.x}px`;
-    style.top = `${Number.parseFloat(style.top) + y - now.y}px`;
+  /** Where a box of the layout is in the browser's viewport. The page may have scaled the canvas. */
+  #onPage({ x, y, width, height }: Box): Box {
+    const [canvas, { left, top }, scale] = [this.#canvas, this.#contentBox(), this.scale];
+    const seen = canvas.getBoundingClientRect();
+    const zoom = { x: seen.width / canvas.offsetWidth, y: seen.height / canvas.offsetHeight };
+    return {
+      x: seen.x + (canvas.clientLeft + left + x / scale.x) * zoom.x,
+      y: seen.y + (canvas.clientTop + top + y / scale.y) * zoom.y,
+      width: (width / scale.x) * zoom.x,
+      height: (height / scale.y) * zoom.y,
+    };
   }
 
   #contentBox() {
@@ -116,15 +142,12 @@ export class Viewport {
     const isShown = shown.width >= 1 && shown.height >= 1;
     const device = isShown ? this.#devicePixels(shown) : { x: canvas.width || 1, y: canvas.height || 1 };
     const orDevice = (size?: Size) => (size ? { x: size.width, y: size.height } : device);
+    const before = styledSize(canvas);
     this.#bridge.call((core) => {
       core.set_size(orDevice(layoutSize));
       core.set_dp_ratio(dpRatio ?? (layoutSize ? 1 : devicePixelRatio));
       core.resize_canvas(orDevice(renderSize));
     });
-
-    // A canvas that CSS does not size follows its own pixels, and would grow without end.
-    const after = this.#contentBox();
-    if (isShown && Math.abs(after.width - shown.width) > 1) canvas.style.width = `${shown.width}px`;
-    if (isShown && Math.abs(this.#contentBox().height - shown.height) > 1) canvas.style.height = `${shown.height}px`;
+    if (isShown) holdSize(canvas, before);
   }
 }

@@ -29,19 +29,16 @@ export class Mirror {
   readonly #unscrolled = new Set<Twin>();
   /** Fields that a reader has written in. */
   readonly #edited = new Set<Twin>();
+  /** The canvas's attributes that are ours to take back. */
+  readonly #added = new Set<string>();
   #isDue = false;
 
   constructor(bridge: Bridge, canvas: HTMLCanvasElement, viewport: Viewport, keyboard: Keyboard) {
     [this.#bridge, this.#canvas, this.#viewport, this.#keyboard] = [bridge, canvas, viewport, keyboard];
     const root = this.#root;
     root.id = `footlight-${++mirrors}`;
-    root.style.cssText = `all: initial; display: block; position: fixed; left: 0; top: 0; transform-origin: 0 0;
+    root.style.cssText = `all: initial; display: block; position: fixed; left: 0; top: 0;
       contain: strict; opacity: 0; pointer-events: none; user-select: none; -webkit-user-select: none; font-size: 12px;`;
-    // Only an element with a role can have an active descendant.
-    const added = Object.entries({ role: "group", "aria-owns": root.id }).filter(
-      ([name]) => !canvas.hasAttribute(name),
-    );
-    for (const [name, value] of added) canvas.setAttribute(name, value);
 
     const { signal } = bridge;
     const follow = () => this.#followAfter(DELAY_MS);
@@ -53,7 +50,7 @@ export class Mirror {
     }
     signal.addEventListener("abort", () => {
       root.remove();
-      for (const [name] of added) canvas.removeAttribute(name);
+      for (const name of this.#added) canvas.removeAttribute(name);
       keyboard.announce(null);
     });
     this.#forwardActions();
@@ -87,8 +84,6 @@ export class Mirror {
   /** Beside the canvas, the mirror is in the same dialog or shadow root. A canvas that is not shown has none. */
   #lieOverCanvas(): void {
     const [canvas, root] = [this.#canvas, this.#root];
-    const { x: width, y: height } = this.#bridge.read((core) => core.size());
-    const wanted = this.#viewport.onPage({ x: 0, y: 0, width, height });
     const isShown =
       canvas.clientWidth > 0 && canvas.clientHeight > 0 && getComputedStyle(canvas).visibility === "visible";
     if (!isShown) {
@@ -97,13 +92,16 @@ export class Mirror {
     }
     if (root.parentNode !== canvas.parentNode) {
       canvas.after(root);
+      // Only an element with a role can have an active descendant.
+      for (const [name, value] of Object.entries({ role: "group", "aria-owns": root.id })) {
+        if (canvas.hasAttribute(name)) continue;
+        canvas.setAttribute(name, value);
+        this.#added.add(name);
+      }
       for (const twin of this.#twins.values()) if (twin.told?.scroll) this.#unscrolled.add(twin);
     }
-    const { style } = root;
-    style.width = `${width}px`;
-    style.height = `${height}px`;
-    style.transform = `scale(${wanted.width / width}, ${wanted.height / height})`;
-    this.#viewport.moveTo(root, wanted);
+    const { x: width, y: height } = this.#bridge.read((core) => core.size());
+    this.#viewport.cover(root, { x: 0, y: 0, width, height });
   }
 
   #apply({ removed, changed, roots, focus }: Update): void {
