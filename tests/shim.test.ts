@@ -30,6 +30,11 @@ test("a button answers hover, press and click, and sets the cursor", async (t) =
     ui.setCursorImage(doc, "hand.png", { x: 2, y: 3 });
   });
   await eventually(cursor, "url() 2 3, pointer");
+  await stage.evaluate(({ ui, files }) => {
+    Object.assign(files, { "hand.png": "no longer a picture" });
+    return ui.edits.apply(["hand.png"]);
+  });
+  await eventually(cursor, "pointer");
   await page.mouse.move(300, 200);
   await eventually(() => pixel(page, 25, 25), RED);
 });

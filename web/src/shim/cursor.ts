@@ -51,6 +51,12 @@ export function showCursor(bridge: Bridge, canvas: HTMLCanvasElement): void {
   }
 
   bridge.events.addEventListener("change", update);
+  // The core never reads these files, so it can't say which were edited.
+  bridge.events.addEventListener("applied", () => {
+    urls.forEach(URL.revokeObjectURL);
+    urls.clear();
+    update();
+  });
   bridge.signal.addEventListener("abort", () => {
     canvas.style.cursor = original;
     urls.forEach(URL.revokeObjectURL);
