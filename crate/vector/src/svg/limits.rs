@@ -4,19 +4,24 @@ use std::collections::BTreeMap;
 
 use usvg::roxmltree::{Document, Node};
 
+use super::arcs;
+use super::numbers::{self, Sizes};
+
 /// How deep elements nest, counting those that a reference leads to.
 pub(super) const MAX_DEPTH: usize = 48;
-/// The most text that entities, or references, expand to.
+/// The most text that entities, or references and arcs, expand to.
 const MAX_EXPANDED_BYTES: usize = 16 << 20;
 /// What an element counts for, beside its attributes.
 const ELEMENT_BYTES: usize = 128;
+/// What each curve of an arc counts for.
+const CURVE_BYTES: f64 = 8.0;
 
 fn too_deep() -> String {
     format!("its elements or references nest more than {MAX_DEPTH} deep, or in a circle")
 }
 
 fn too_long() -> String {
-    format!("its entities or references expand to more than {} MiB", MAX_EXPANDED_BYTES >> 20)
+    format!("its entities, references or arcs expand to more than {} MiB", MAX_EXPANDED_BYTES >> 20)
 }
 
 /// Checks the nesting and entities of text that has yet to be parsed.
@@ -101,23 +106,20 @@ struct Inherited<'a> {
     depth: usize,
     /// Each vertex of a path gets a copy.
     marker: Option<Node<'a, 'a>>,
-    growth: f64,
+    sizes: Sizes,
 }
 
 impl Inherited<'_> {
-    const ROOT: Self = Self { depth: 0, marker: None, growth: 1.0 };
+    const ROOT: Self = Self { depth: 0, marker: None, sizes: Sizes::ROOT };
 }
 
 impl<'a> Expansion<'a> {
     fn visit(&mut self, node: Node<'a, 'a>, outer: Inherited<'a>) -> Result<(), String> {
-        let Inherited { depth, mut marker, mut growth } = outer;
+        let Inherited { depth, mut marker, mut sizes } = outer;
         let attributes = node.attributes().map(|attribute| (attribute.name(), attribute.value()));
         self.bytes += ELEMENT_BYTES + self.rules.len() + attributes.clone().map(|(_, text)| text.len()).sum::<usize>();
         if depth > MAX_DEPTH {
             return Err(too_deep());
-        }
-        if self.bytes > MAX_EXPANDED_BYTES {
-            return Err(too_long());
         }
         let styles = self.rules.iter().filter(|(subject, _)| bears(node, subject)).map(|(_, style)| *style);
         let declarations = styles.chain(node.attribute("style")).flat_map(|style| style.split(';'));
@@ -126,9 +128,18 @@ impl<'a> Expansion<'a> {
         // A comment may come before a declaration's name.
         let properties = properties.map(|(name, value)| (name.rsplit("*/").next().unwrap_or(name).trim_ascii(), value));
         for (name, value) in properties.clone() {
-            super::numbers::check(node.tag_name().name(), name, value, &mut growth)?;
+            numbers::check(node.tag_name().name(), name, value, &mut sizes)?;
         }
-        let inner = Inherited { depth: depth + 1, marker: None, growth };
+        let curves = properties.clone().map(|(name, value)| match name {
+            "d" => arcs::in_path(value),
+            "r" | "rx" | "ry" => arcs::in_ellipse(sizes.largest()),
+            _ => 0.0,
+        });
+        self.bytes = self.bytes.saturating_add((CURVE_BYTES * curves.sum::<f64>()) as usize);
+        if self.bytes > MAX_EXPANDED_BYTES {
+            return Err(too_long());
+        }
+        let inner = Inherited { depth: depth + 1, marker: None, sizes };
         for (name, value) in properties {
             for url in value.split("url(").skip(1).filter_map(|url| url.split_once(')')) {
                 let Some(&target) = self.by_id.get(url.0.trim_matches(['#', '"', '\'', ' '])) else { continue };

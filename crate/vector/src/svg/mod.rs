@@ -1,5 +1,6 @@
 //! SVG. usvg resolves styles, units and references; this checks what it is given and turns its tree into a picture.
 
+mod arcs;
 mod convert;
 mod limits;
 mod numbers;

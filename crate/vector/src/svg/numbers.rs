@@ -1,5 +1,5 @@
-//! Refuses numbers that usvg cannot bear. It cuts an arc into more curves the larger it is, without end; it panics if a
-//! side of an image rounds to nothing as it is fitted to its box; and it asserts that a mitre limit is finite.
+//! Refuses numbers that usvg cannot bear. It panics if a side of an image rounds to nothing as it is fitted to its
+//! box, its sums overflow, and it asserts that a mitre limit is finite.
 
 use svgtypes::{Length, LengthUnit, ViewBox};
 
@@ -8,8 +8,28 @@ const MAX_DIGITS: usize = 10;
 /// How many times larger or smaller the relative units of an element and its ancestors may make a size.
 const MAX_GROWTH: f64 = 1e8;
 
-/// Checks one attribute or declaration of a `tag`. Multiplies `growth` by what it may do to sizes.
-pub(super) fn check(tag: &str, name: &str, value: &str, growth: &mut f64) -> Result<(), String> {
+/// What the sizes of an element and its ancestors may come to.
+#[derive(Clone, Copy)]
+pub(super) struct Sizes {
+    /// The largest number that any states.
+    stated: f64,
+    /// What their relative units multiply or divide by.
+    growth: f64,
+}
+
+impl Sizes {
+    /// usvg's default viewport is 100 units square.
+    pub const ROOT: Self = Self { stated: 100.0, growth: 1.0 };
+
+    /// As if all were in inches, the largest unit.
+    pub fn largest(self) -> f64 {
+        96.0 * self.stated * self.growth
+    }
+}
+
+/// Checks one attribute or declaration of a `tag`, and adds it to `sizes`.
+pub(super) fn check(tag: &str, name: &str, value: &str, sizes: &mut Sizes) -> Result<(), String> {
+    let Sizes { stated, growth } = sizes;
     let is_font = matches!(name, "font" | "font-size");
     let is_size = is_font || matches!(name, "r" | "rx" | "ry" | "width" | "height");
     // Of these, an image's box can be a part.
@@ -17,7 +37,11 @@ pub(super) fn check(tag: &str, name: &str, value: &str, growth: &mut f64) -> Res
     let vanishes = |size: f64| is_box && size > 0.0 && size < 0.1_f64.powi(MAX_DIGITS as i32);
     let mut is_refused = match name {
         "d" => has_huge_number(value),
-        "viewBox" => has_huge_number(value) || value.parse().is_ok_and(|view: ViewBox| vanishes(view.w.min(view.h))),
+        "viewBox" => {
+            let view = value.parse::<ViewBox>().ok();
+            *stated = view.map_or(*stated, |view| stated.max(view.w).max(view.h));
+            has_huge_number(value) || view.is_some_and(|view| vanishes(view.w.min(view.h)))
+        }
         "stroke-miterlimit" => lengths(value).any(|limit| limit.number > f32::MAX.into()),
         _ => is_size && has_huge_number(value),
     };
@@ -27,6 +51,7 @@ pub(super) fn check(tag: &str, name: &str, value: &str, growth: &mut f64) -> Res
             LengthUnit::Em | LengthUnit::Ex => number,
             _ => 1.0,
         };
+        *stated = stated.max(number);
         *growth *= factor.max(if is_box { factor.recip() } else { 1.0 });
         is_refused |= vanishes(number) || *growth > MAX_GROWTH;
     }

@@ -166,6 +166,23 @@ fn relative_units_do_not_get_round_the_limits() {
 }
 
 #[test]
+fn arcs_that_make_millions_of_curves_are_refused() {
+    let path = |arcs: &str, count| format!("<path id='a' d='M0 0{}'/>", arcs.repeat(count));
+    for shapes in [
+        path("a.0001 9999999999e9 0 1 1 9999999999e9 0", 1),
+        path("a9999999999e9 9999999999e9 0 1 1 1 0", 2000),
+        path("a9e9 9e9 0 1 1 1 0", 100) + &"<use href='#a'/>".repeat(1000),
+        "<circle r='9999999999e9'/>".repeat(2000),
+        format!("<g font-size='9999999999e9'>{}</g>", "<ellipse rx='1em' ry='1em'/>".repeat(2000)),
+    ] {
+        assert_reports(report(Format::Svg, document(&shapes)), (false, "arcs expand"));
+    }
+    for shapes in [path("a2 2 0 0 1 4 0a0 5 0 0 1-4 0", 30_000), "<circle r='50'/>".repeat(50_000)] {
+        assert_eq!(report(Format::Svg, document(&shapes)), (true, String::new()));
+    }
+}
+
+#[test]
 fn a_mitre_limit_that_overflows_never_panics() {
     let stroked = |limit| document(&format!("<path stroke='red' d='M0 0H9V9' style='stroke-miterlimit: {limit}'/>"));
     assert_reports(report(Format::Svg, stroked("1e300")), (false, "stroke-miterlimit"));
