@@ -55,7 +55,11 @@ impl Scene {
             self.repaint(sources, node, geometry);
             if damage.intersects(Damage::TEXT | Damage::LAYOUT) || shortens_text(sources, node) {
                 self.damage_text(sources, node, damage & Damage::LAYOUT | Damage::PAINT);
+            } else if damage.contains(Damage::TEXT_COLOR) {
+                self.damage_text(sources, node, Damage::TEXT_COLOR);
             }
+        } else if damage.contains(Damage::TEXT_COLOR) && !self.recolor(sources, node) {
+            self.repaint(sources, node, geometry);
         }
     }
 
@@ -112,6 +116,20 @@ impl Scene {
             self.needs_walk = !self.paint(sources, node, geometry, self.shown[index as usize].position);
             self.changed = true;
         }
+    }
+
+    /// Gives a text node's glyphs their new colour where they are. Returns false if they must be painted again.
+    fn recolor(&mut self, sources: &Sources, node: NodeId) -> bool {
+        let Some(record) = self.records.get(node) else { return false };
+        let style = &sources.dom.style(node).text;
+        // Effects have colours of their own, and transparent text has no glyphs.
+        let is_plain = style.font_effect.is_empty() && !style.color.is_transparent() && !record.span.is_empty();
+        if !is_plain || record.shown.is_none() || record.painted_at.is_none() {
+            return false;
+        }
+        self.list.recolor(&record.span, style.color);
+        self.changed = true;
+        true
     }
 
     fn damage_text(&mut self, sources: &Sources, node: NodeId, damage: Damage) {

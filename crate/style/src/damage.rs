@@ -3,7 +3,7 @@
 bitflags::bitflags! {
     /// The work that a change to an element calls for. No flag implies another.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Damage: u8 {
+    pub struct Damage: u16 {
         /// Its box or its text must be laid out again.
         const LAYOUT = 1;
         /// Its own primitives must be rewritten.
@@ -20,5 +20,7 @@ bitflags::bitflags! {
         const TEXT = 1 << 6;
         /// Its `visibility` changed.
         const VISIBILITY = 1 << 7;
+        /// Its text has another colour.
+        const TEXT_COLOR = 1 << 8;
     }
 }

@@ -10,6 +10,7 @@ pub struct GlyphKey {
 
 impl GlyphKey {
     /// A number that no other glyph has, below 2^49.
+    #[inline]
     pub fn to_bits(self) -> u64 {
         u64::from(self.sized) << 17 | self.glyph.map_or(1 << 16, u64::from)
     }

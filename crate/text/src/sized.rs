@@ -125,10 +125,12 @@ impl SizedFace {
     }
 }
 
+#[inline]
 fn column_of(character: char) -> Option<usize> {
     (character as usize).checked_sub(usize::from(b' ')).filter(|&column| column < PRINTABLE)
 }
 
+#[inline]
 fn row_of(prior: Option<char>) -> Option<usize> {
     prior.map_or(Some(UNKERNED), column_of)
 }

@@ -34,12 +34,15 @@ pub(super) struct Lineages {
     /// A trie: each lineage is a shorter one and one more feature. Each element starts with its tag.
     longer: FxHashMap<(Option<LineageId>, Feature), LineageId>,
     all: Vec<Lineage>,
+    /// The last that was traced from the root. Siblings tend to be restyled together.
+    traced: Option<(NodeId, LineageId)>,
 }
 
 impl Lineages {
     pub fn clear(&mut self) {
         self.longer.clear();
         self.all.clear();
+        self.traced = None;
         if self.all.capacity() > KEPT {
             *self = Self::default();
         }
@@ -69,7 +72,10 @@ impl Lineages {
     }
 
     fn of_id(&mut self, dom: &Dom, id: NodeId, rules: &RuleSet) -> Option<LineageId> {
-        Some(self.of(dom, dom.get(id)?, None, rules))
+        if self.traced.is_none_or(|(traced, _)| traced != id) {
+            self.traced = Some((id, self.of(dom, dom.get(id)?, None, rules)));
+        }
+        self.traced.map(|(_, lineage)| lineage)
     }
 
     fn extend(&mut self, shorter: Option<LineageId>, feature: Feature) -> LineageId {

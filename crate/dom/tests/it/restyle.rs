@@ -100,7 +100,8 @@ fn a_change_restyles_only_what_it_affects() {
         page.dom.set_pseudo_class(page.id(id), Atom::HOVER, true).unwrap();
         assert_eq!(page.restyle(), restyled);
     }
-    assert_eq!(page.changes().damaged, [(page.id("r7"), Damage::PAINT), (page.id("n7"), Damage::PAINT | Damage::TEXT)]);
+    let recolored = Damage::PAINT | Damage::TEXT_COLOR;
+    assert_eq!(page.changes().damaged, [(page.id("r7"), Damage::PAINT), (page.id("n7"), recolored)]);
     assert_eq!(page.switch("body", "unused", true), 0);
     assert_eq!(page.switch("body", "faded", true), 1);
     assert_eq!((page.dom.opacity(page.id("n1")), page.get("n1", "opacity")), (None, "0.5".into()));

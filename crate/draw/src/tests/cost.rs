@@ -68,6 +68,18 @@ fn a_new_colour_repaints_in_place_and_out_of_view_not_at_all() {
 }
 
 #[test]
+fn text_takes_a_new_colour_without_being_painted_again() {
+    let style = |color| format!("text-decoration: underline; color: {color}");
+    let fresh = |color| Page::new("", &format!("<div id='a' style='{}'>some words</div>", style(color)));
+    let mut page = fresh("white");
+    for (color, is_in_place) in [("#f008", true), ("transparent", false), ("blue", false), ("red", true)] {
+        page.set_style(page.element("a"), &style(color));
+        assert_eq!(work(&mut page) == (false, 1), is_in_place, "{color}");
+        assert_eq!(page.quads(), fresh(color).quads());
+    }
+}
+
+#[test]
 fn moving_and_fading_rewrite_a_row_each() {
     let mut page = list(50);
     page.set_style(page.element("r1"), "transform: rotate(1deg); opacity: 0.5");

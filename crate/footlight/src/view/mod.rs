@@ -231,7 +231,7 @@ impl View {
             if damage.contains(Damage::LAYOUT) {
                 self.layout.invalidate(node);
             }
-            self.moved |= !(Damage::PAINT | Damage::TEXT | Damage::OPACITY).contains(damage);
+            self.moved |= !(Damage::PAINT | Damage::TEXT | Damage::TEXT_COLOR | Damage::OPACITY).contains(damage);
             self.scene.invalidate(node, damage);
         }
     }

@@ -23,7 +23,7 @@ pub use resolve::ResolvedQuad;
 pub use shadow::Shadow;
 pub use table::Table;
 
-use crate::{Atlas, Filter};
+use crate::{Atlas, Color, Filter};
 use glam::{Mat4, Vec2};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -228,6 +228,12 @@ impl DisplayList {
             self.primitives.write(end, (len - count) as usize, |_| bytemuck::Zeroable::zeroed());
         }
         order_holds
+    }
+
+    /// Gives the glyphs and plain rectangles that `span` holds another colour.
+    pub fn recolor(&mut self, span: &Span, color: Color) {
+        let rows = self.primitives.edit(span.start as usize..(span.start + span.len) as usize);
+        rows.iter_mut().for_each(|primitive| primitive.recolor(color));
     }
 
     /// Empties the order and the tables that it names, for them to be filled again. Stored primitives stay.

@@ -19,11 +19,12 @@ pub struct Primitive {
     pub(super) color: Color,
     pub(super) kind: u32,
     pub(super) texture: u32,
-    /// One bit a side, clockwise from the top, and then [`IS_GLYPH`].
+    /// One bit a side, clockwise from the top, and then [`IS_GLYPH`] and [`HAS_OWN_COLORS`].
     pub(super) seams: u32,
 }
 
 const IS_GLYPH: u32 = 16;
+const HAS_OWN_COLORS: u32 = 32;
 
 const BOX: u32 = 0;
 const PAGE: u32 = 1;
@@ -99,9 +100,16 @@ impl Primitive {
     /// A glyph at its own size. One with colours of its own takes only the alpha of `color`.
     #[inline]
     pub fn glyph(pen: Vec2, region: &Region, color: Color) -> Self {
-        let tint = if region.is_mask { color } else { Color { a: color.a, ..Color::WHITE } };
+        let seams = if region.is_mask { IS_GLYPH } else { IS_GLYPH | HAS_OWN_COLORS };
         let rect = Rect::from_min_size(pen + region.offset, region.texels.size());
-        Self { seams: IS_GLYPH, ..Self::textured(rect, region, region.texels, tint) }
+        let mut glyph = Self { seams, ..Self::textured(rect, region, region.texels, color) };
+        glyph.recolor(color);
+        glyph
+    }
+
+    #[inline]
+    pub(super) fn recolor(&mut self, color: Color) {
+        self.color = if self.seams & HAS_OWN_COLORS == 0 { color } else { Color { a: color.a, ..Color::WHITE } };
     }
 
     /// The quads that stretch the `source` pixels of an image over `rect`, given all the image's `regions`.
@@ -224,4 +232,20 @@ pub struct Quad {
     pub primitive: u32,
     /// A row of the placements.
     pub placement: u32,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_emoji_takes_only_the_alpha_of_a_new_colour() {
+        let faint_red = Color { r: 255, g: 0, b: 0, a: 9 };
+        for (is_mask, expected) in [(true, faint_red), (false, Color { a: 9, ..Color::WHITE })] {
+            let region = Region { texture: Texture::Page(0), texels: Rect::ZERO, offset: Vec2::ZERO, is_mask };
+            let mut glyph = Primitive::glyph(Vec2::ZERO, &region, Color::WHITE);
+            glyph.recolor(faint_red);
+            assert_eq!(glyph.color, expected);
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, Range};
 
+use bytemuck::{Pod, cast_slice};
+
 /// Rows, read as a slice.
 pub struct Table<T> {
     /// Rows past `len` are kept as the back end has them, so that refilling the table alike uploads nothing.
@@ -69,12 +71,22 @@ impl<T: Copy + PartialEq> Table<T> {
     }
 
     /// Rewrites rows that it has, from `start` on.
-    pub(super) fn overwrite(&mut self, start: usize, rows: &[T]) {
+    pub(super) fn overwrite(&mut self, start: usize, rows: &[T])
+    where
+        T: Pod,
+    {
         let range = start..start + rows.len();
-        if self.rows[range.clone()] != *rows {
-            self.rows[range.clone()].copy_from_slice(rows);
-            self.touch(range);
+        // Whole words and no early exit, so that it is done in SIMD.
+        let words = cast_slice::<T, u32>(&self.rows[range.clone()]).iter().zip(cast_slice::<T, u32>(rows));
+        if words.fold(0, |differing, (old, new)| differing | old ^ new) != 0 {
+            self.edit(range).copy_from_slice(rows);
         }
+    }
+
+    /// Rows that are taken to change.
+    pub(super) fn edit(&mut self, range: Range<usize>) -> &mut [T] {
+        self.touch(range.clone());
+        &mut self.rows[range]
     }
 
     /// Leaves no rows, for them to be pushed again.

@@ -110,7 +110,7 @@ properties! {
         TextAlign "text-align" text_align: one_of::<TextAlign>() => keyword, "start", [LAYOUT];
         TextTransform "text-transform" text_transform: one_of::<TextTransform>() => keyword, "none", [LAYOUT PAINT];
         TextDecoration "text-decoration" text_decoration: one_of::<TextDecoration>() => keyword, "none", [PAINT TEXT];
-        Color "color" color: COLOR => color, "white", [PAINT TEXT];
+        Color "color" color: COLOR => color, "white", [PAINT TEXT_COLOR];
         FontEffect "font-effect" font_effect: FONT_EFFECTS => font_effects, "none", [LAYOUT PAINT], Never;
         CaretColor "caret-color" caret_color: COLOR_AUTO => optional_color, "auto", [PAINT];
         Cursor "cursor" cursor: NAME => name, "", [], Never;

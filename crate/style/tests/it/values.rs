@@ -153,7 +153,7 @@ fn a_child_that_changes_nothing_inherited_shares_its_parents_text_style() {
 fn damage_follows_the_property() {
     for (block, damage) in [
         ("cursor: hand", Damage::empty()),
-        ("color: red", Damage::PAINT | Damage::TEXT),
+        ("color: red", Damage::PAINT | Damage::TEXT_COLOR),
         ("width: 1px", Damage::LAYOUT),
         ("opacity: 0.5", Damage::OPACITY),
         ("clip: none", Damage::CLIP),

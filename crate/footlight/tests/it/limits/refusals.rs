@@ -120,7 +120,7 @@ fn pictures_past_a_limit_are_not_drawn() {
 
 #[test]
 fn an_svg_with_too_many_points_is_cut_off() {
-    let path = format!("<path id='a' d='M0 0{}'/>", "a9 9 0 110 1".repeat(200));
+    let path = format!("<path id='a' d='M0 0{}'/>", "s1 0 1 1".repeat(300));
     let svg =
         format!("<svg xmlns='http://www.w3.org/2000/svg'><defs>{path}</defs>{}</svg>", "<use href='#a'/>".repeat(3000));
     assert_refused("", "<svg src='a.svg'/>", &[("a.svg", svg.into())], "2097152 points");
