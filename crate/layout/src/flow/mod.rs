@@ -116,10 +116,8 @@ impl<'a> Flow<'_, 'a> {
     fn add_element(&mut self, node: &Styled<'a>) {
         let (child, layout) = (node.id, &node.style.layout);
         self.filled.ignores_height &= !(is_flex(layout) || reads_containing_height(layout));
-        self.filled.ignores_width &= match node.content {
-            Content::LineBreak => true,
-            content => layout.display == Display::None || content == Content::Children && is_plain_span(layout),
-        };
+        self.filled.ignores_width &=
+            node.content == Content::LineBreak || layout.display == Display::None || only_lengthens_line(node);
         match (node.content, layout.display) {
             (Content::LineBreak, _) => self.add_break(child),
             (_, Display::None) => self.pass.omit(self.space, child),
@@ -310,10 +308,22 @@ impl<'a> Flow<'_, 'a> {
     }
 }
 
-/// Whether the element only lengthens its line, by edges that owe nothing to the container's width.
-fn is_plain_span(style: &LayoutStyle) -> bool {
+/// Whether the element only lengthens its line, by a size and edges that owe nothing to the container's width: a
+/// plain span, or an icon.
+fn only_lengthens_line(node: &Styled) -> bool {
+    let style = &node.style.layout;
     let is_fixed = |edges: Edges<Length>| edges.to_array().iter().all(|side| matches!(side, Length::Px(0.0..)));
-    (style.display, style.position, style.float) == (Display::Inline, Position::Static, Float::None)
+    let has_own_width = || {
+        (node.intrinsic().is_some() || !style.width.is_auto())
+            && ![style.width, style.min_width, style.max_width].into_iter().any(Length::has_percent)
+    };
+    let is_rigid = match (node.content, style.display) {
+        (Content::Children, Display::Inline) => true,
+        (_, Display::Inline | Display::InlineBlock) => has_own_width(),
+        _ => false,
+    };
+    is_rigid
+        && (style.position, style.float) == (Position::Static, Float::None)
         && is_fixed(style.margin)
         && is_fixed(style.padding)
 }

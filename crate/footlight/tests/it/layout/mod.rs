@@ -113,11 +113,34 @@ fn a_ratio_overrules_that_of_an_image_unless_it_is_only_a_fallback() {
 
 #[test]
 fn lines_that_still_fit_are_not_laid_out_again_at_another_width() {
-    let mut game = show(&"<div>A <span>short</span> line</div>".repeat(100));
+    let icons = "<img src='60x40.png'/><span style='display: inline-block; width: 20px'>!</span>";
+    let mut game = show(&format!("<div>A <span>short</span> line {icons}</div>").repeat(100));
     game.frame(0.0);
     game.ui.set_style(game.ui.body(game.main).unwrap(), "width", "333px").unwrap();
     game.frame(0.0);
     assert_eq!(game.ui.stats().elements_laid_out, 1);
+}
+
+#[test]
+fn a_line_with_an_icon_is_as_a_fresh_one_at_any_width() {
+    let styles = "width: 30px; width: 20%; width: auto; width: 90px, max-width: 20%; width: 9px, min-width: 20%; \
+        width: 30px, margin-left: 10%; width: 30px, padding-top: 10%; width: 30px, position: relative, left: 10%; \
+        height: 30px, aspect-ratio: 2; width: 30px, aspect-ratio: 2";
+    for style in styles.split("; ").map(|style| style.replace(',', ";")) {
+        for (tag, inside) in [("img", ""), ("span", "some words to wrap")] {
+            let icon = format!("<{tag} src='60x40.png' style='display: inline-block; {style}'>{inside}</{tag}>");
+            let body = |width| format!("<div id='line' style='width: {width}px'>A {icon} line</div>");
+            let mut game = show(&body(300));
+            for width in [390, 200, 70, 250] {
+                game.frame(0.0);
+                game.ui.set_style(game.get("line"), "width", &format!("{width}px")).unwrap();
+                let [edited, fresh] = [&mut game, &mut show(&body(width))].map(|game| {
+                    game.ui.snapshot(game.main).unwrap().elements.iter().map(|each| each.bounds).collect::<Vec<_>>()
+                });
+                assert_eq!(edited, fresh, "{icon} at {width}");
+            }
+        }
+    }
 }
 
 #[test]
